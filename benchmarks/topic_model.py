@@ -4,6 +4,7 @@
 
 MALLET 2.0.8 is on conda-forge. Its time is that of the training command alone, without importing the text;
 Lexitool's is that of the sampler, once compiled. MALLET's model has one thread and Lexitool's has two.
+At the paper's number of sweeps, all of `lexitool induce --method ti-cue` is set against that training too.
 """
 
 import os
@@ -14,7 +15,7 @@ from functools import partial
 import numpy as np
 
 from benchmarks.harness import duration, options, print_header, print_row, run_command, scratch, timed
-from benchmarks.methods import TASKS
+from benchmarks.methods import TASKS, measure
 from lexitool.engine.published.gibbs import ALPHA_SUM, BETA, sample_topics
 from lexitool.engine.published.ti_cue import SWEEPS, topic_input
 from lexitool.formats.corpus import read_corpus
@@ -70,13 +71,28 @@ def main():
     arguments = options(__doc__, add_arguments)
     sweeps = arguments.sweeps or (100 if arguments.quick else SWEEPS)
     names = arguments.task or ["wiki-short.de-es", *([] if arguments.quick else ["wiki-long.es-de"])]
-    print_header("Task", "Tokens", "Topics", "Sweeps", "MALLET", "Lexitool", "Times faster", "In CPU time")
+    print_header(
+        "Task",
+        "Tokens",
+        "Topics",
+        "Sweeps",
+        "MALLET",
+        "Lexitool",
+        "Times faster",
+        "In CPU time",
+        "Whole command",
+    )
     for name in names:
         task = TASKS[name]
         first, second, topic_count = sampler_input(task.corpus, task.source, task.target)
         sample_topics(first[:2], second[:2], topic_count, 1, Progress())
         theirs, started = train_mallet(first, second, topic_count, sweeps), time.process_time()
         seconds, _ = timed(partial(sample_topics, first, second, topic_count, sweeps, Progress()))
+        cpu_seconds, whole = time.process_time() - started, ""
+        if sweeps == SWEEPS:
+            with scratch() as folder:
+                used = measure(task, "ti-cue", folder / "dictionary.tsv")[1]
+            whole = f"{duration(used.seconds)}, {theirs.seconds / used.seconds:.1f} times faster"
         print_row(
             name,
             f"{first.sum() + second.sum():,.0f}",
@@ -85,7 +101,8 @@ def main():
             duration(theirs.seconds),
             duration(seconds),
             f"{theirs.seconds / seconds:.1f}",
-            f"{theirs.cpu_seconds / (time.process_time() - started):.1f}",
+            f"{theirs.cpu_seconds / cpu_seconds:.1f}",
+            whole,
         )
 
 
