@@ -1,11 +1,16 @@
 """Compiled loops, and running them on all cores."""
 
 import os
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import partial
+from threading import Event, Lock
 from typing import TypeVar, cast
 
 import numba
+
+from lexitool.errors import Cancelled
+from lexitool.progress import Progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,6 +32,32 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], workers: 
         return list(pool.map(work, items))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def side_by_side(
+    work: Callable[[Item, Progress], Result], items: Sequence[Item], progress: Progress
+) -> list[Result]:
+    """Long jobs that share a stretch of the bar. An error in one, or Ctrl+C, stops the rest."""
+    done, reporting, stopped = [0.0] * len(items), Lock(), Event()
+
+    def report(number: int, fraction: float, message: str) -> None:
+        if stopped.is_set():
+            raise Cancelled
+        with reporting:
+            done[number] = fraction
+            progress.update(sum(done) / len(done), message)
+
+    with ThreadPoolExecutor(CORES) as pool:
+        try:
+            jobs = [
+                pool.submit(work, item, Progress(partial(report, number), progress.cancel))
+                for number, item in enumerate(items)
+            ]
+            for job in as_completed(jobs):
+                job.result()
+        finally:
+            stopped.set()
+    return [job.result() for job in jobs]
 
 
 def blocks(length: int, size: int) -> list[slice]:

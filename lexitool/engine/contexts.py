@@ -6,7 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.compiled import blocks, compiled, in_parallel
-from lexitool.engine.pairs import arrays_of, unit_rows
+from lexitool.engine.pairs import unit_rows
+from lexitool.engine.products import times
 from lexitool.records.arrays import Floats, Ints, Sparse
 
 _ROWS_A_BLOCK = 512
@@ -73,28 +74,6 @@ def whitened(vectors: Floats, power: float = 0.5) -> Floats:
     variances, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
     scale = np.maximum(variances, variances[-1] * 1e-7 + 1e-20) ** -power
     return np.asarray(vectors @ (axes * scale).astype(np.float32))
-
-
-def times(matrix: Sparse, vectors: Floats) -> Floats:
-    """Sparse by dense, on all cores."""
-    out, cells = np.zeros((matrix.shape[0], vectors.shape[1]), np.float32), arrays_of(matrix)
-    vectors = np.ascontiguousarray(vectors, np.float32)
-    in_parallel(
-        lambda rows: _add_rows(rows.start, rows.stop, *cells, vectors, out), blocks(len(out), _ROWS_A_BLOCK)
-    )
-    return out
-
-
-@compiled
-def _add_rows(
-    first: int, last: int, starts: Ints, columns: Ints, values: Floats, vectors: Floats, out: Floats
-) -> None:
-    for row in range(first, last):
-        total = out[row]
-        for cell in range(starts[row], starts[row + 1]):
-            value, vector = values[cell], vectors[columns[cell]]
-            for axis in range(len(total)):
-                total[axis] += value * vector[axis]
 
 
 @compiled

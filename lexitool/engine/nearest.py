@@ -86,6 +86,13 @@ def best_cells(owners: Ints, partners: Ints, values: Floats, owner_count: int, w
     return best
 
 
+def best_in_rows(rows: Floats, width: int) -> Best:
+    """The greatest cells of each row. Of two that tie, the earlier comes first."""
+    best = Best.empty(len(rows), min(width, rows.shape[1]))
+    _scan_rows(np.ascontiguousarray(rows, np.float32), best.ids, best.values)
+    return best
+
+
 @compiled
 def _insert(ids: Ints, values: Floats, owner: int, partner: int, value: float) -> None:
     place = ids.shape[1] - 1
@@ -100,6 +107,16 @@ def _scan_cells(owners: Ints, partners: Ints, cells: Floats, ids: Ints, values: 
     for cell in range(len(cells)):
         if cells[cell] > values[owners[cell], -1]:
             _insert(ids, values, np.int64(owners[cell]), np.int64(partners[cell]), cells[cell])
+
+
+@compiled
+def _scan_rows(rows: Floats, ids: Ints, values: Floats) -> None:
+    for row in range(len(rows)):
+        floor = np.float32(0)
+        for column, value in enumerate(rows[row]):
+            if value > floor:
+                _insert(ids, values, row, column, value)
+                floor = values[row, -1]
 
 
 @compiled

@@ -121,8 +121,7 @@ def _tied(first: _Words, second: _Words, known: Ints, progress: Progress) -> tup
     sides = aligned(first.side, second.side)
     bags = [side.document_counts.T.tocsr() for side in sides]
     joined = sparse.hstack([tf_idf(counts, inverse_frequencies(counts)) for counts in bags], format="csr")
-    progress.update(0.1)
-    _, strengths, words = svd(joined, DOCUMENT_DIMENSIONS, passes=2)
+    _, strengths, words = svd(joined, DOCUMENT_DIMENSIONS, progress.part(0.1, 0.6), passes=2)
     documents = _parted(words * strengths**0.25, len(first.side))
     progress.update(0.7)
     proposals = [_mutual_best(documents, sides), _spelled_alike(*sides), (known[:, 0], known[:, 1])]

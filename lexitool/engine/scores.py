@@ -7,11 +7,12 @@ from typing import TypeVar
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from lexitool.engine.compiled import CORES, blocks, compiled, in_parallel
+from lexitool.engine.compiled import CORES, blocks, in_parallel
+from lexitool.engine.nearest import best_in_rows
 from lexitool.engine.task import Rankings
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Ints
-from lexitool.records.run import NO_WORD, Bridge, Ranking
+from lexitool.records.run import Bridge, Ranking
 
 Result = TypeVar("Result")
 
@@ -49,8 +50,8 @@ class Scores:
 
     def best(self, top: int, progress: Progress) -> Ranking:
         """Weights are trigger probabilities. Of two that tie, the commoner word comes first."""
-        found = self.each_block(lambda words: largest(self.triggers(words), top), progress)
-        candidates, weights = (np.vstack(tables) for tables in zip(*found, strict=True))
+        found = self.each_block(lambda words: best_in_rows(self.triggers(words), top), progress)
+        candidates, weights = np.vstack([b.ids for b in found]), np.vstack([b.values for b in found])
         return Ranking(candidates, weights, np.full_like(weights, np.nan))
 
     def between(self, words: Ints, candidates: Ints, progress: Progress) -> Floats:
@@ -91,26 +92,3 @@ class ScoredModel:
         there = self.forward.between(words, others, progress.part(0, 0.3))
         back = self.backward.between(others, words, progress.part(0.3, 1)).T
         return np.asarray(np.log(there.clip(LEAST_PROBABILITY) * back.clip(LEAST_PROBABILITY)))
-
-
-def largest(rows: Floats, top: int) -> tuple[Ints, Floats]:
-    """The columns and values of each row's `top` largest positive cells, padded with NO_WORD and 0."""
-    shape = (len(rows), min(top, rows.shape[1]))
-    columns, values = np.full(shape, NO_WORD, np.int32), np.zeros(shape, np.float32)
-    _keep_largest(np.ascontiguousarray(rows, np.float32), columns, values)
-    return columns, values
-
-
-@compiled
-def _keep_largest(rows: Floats, columns: Ints, values: Floats) -> None:
-    last = columns.shape[1] - 1
-    for row in range(len(rows)):
-        least = np.float32(0)
-        for column, value in enumerate(rows[row]):
-            if value > least:
-                place = last
-                while place and values[row, place - 1] < value:
-                    values[row, place], columns[row, place] = values[row, place - 1], columns[row, place - 1]
-                    place -= 1
-                values[row, place], columns[row, place] = value, column
-                least = values[row, last]

@@ -1,11 +1,15 @@
 """Weighting texts by tf-idf, and finding their leading directions."""
 
 import numpy as np
-from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
+from lexitool.engine.contexts import whitened
 from lexitool.engine.pairs import unit_rows
+from lexitool.engine.products import times
+from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Sparse
+
+SPARE_DIRECTIONS = 10
 
 
 def inverse_frequencies(bags: Sparse) -> Floats:
@@ -20,18 +24,30 @@ def tf_idf(bags: Sparse, idf: Floats) -> Sparse:
     return unit_rows(weighted)
 
 
-def svd(matrix: Sparse, dimensions: int, passes: int = 3) -> tuple[Floats, Floats, Floats]:
-    """U, S and V, each with a column for every leading direction that is more than rounding error."""
+def orthonormal(vectors: Floats) -> Floats:
+    """Axes that span these columns. A second pass mends the rounding. QR would freeze the window."""
+    return whitened(whitened(vectors))
+
+
+def svd(
+    matrix: Sparse, dimensions: int, progress: Progress, passes: int = 3
+) -> tuple[Floats, Floats, Floats]:
+    """U, S and V, each with a column for every leading direction that is more than rounding error.
+
+    It is the randomised method of Halko, Martinsson and Tropp. scikit-learn's cannot be cancelled, and
+    holds the interpreter lock for long enough to freeze the window.
+    """
+    by_column = matrix.T.tocsr()
+    shape = (matrix.shape[1], min(dimensions + SPARE_DIRECTIONS, *matrix.shape))
+    right = np.random.default_rng(0).standard_normal(shape, np.float32)
     with threadpool_limits(1):
-        left, strengths, right = randomized_svd(
-            matrix,
-            min(dimensions, *matrix.shape),
-            n_iter=passes,
-            power_iteration_normalizer="LU",
-            random_state=0,
-        )
-    real = strengths > 1e-4 * strengths[0]
-    # An empty row or column comes back as rounding error, which `unit_rows` would blow up into a direction.
-    left *= (abs(matrix).sum(axis=1) > 0)[:, None]
-    right *= abs(matrix).sum(axis=0) > 0
-    return left[:, real], strengths[real], right[real].T
+        for _ in progress.each(range(passes + 1)):
+            left = orthonormal(times(matrix, right))
+            right = times(by_column, left)
+        progress.update(1)
+        variances, axes = np.linalg.eigh(right.T @ right)
+        leading = np.flatnonzero(variances > 1e-5 * variances[-1])[::-1][:dimensions]
+        strengths, axes = np.sqrt(variances[leading]), axes[:, leading]
+        # An empty row comes back as rounding error, which `unit_rows` would blow up into a direction.
+        left *= (abs(matrix).sum(axis=1) > 0)[:, None]
+        return left @ axes, strengths, right @ (axes / strengths)

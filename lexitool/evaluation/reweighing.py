@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
+from lexitool.engine.nearest import best_in_rows
 from lexitool.engine.published import aux_comb
 from lexitool.engine.published.aux_comb import Component, Parts, Weigher
 from lexitool.engine.published.themes import find_pivots
-from lexitool.engine.scores import largest
 from lexitool.engine.task import Task
 from lexitool.evaluation.scores import DEPTH
 from lexitool.progress import Progress
@@ -42,4 +42,4 @@ def _mixed(parts: Parts, weights: Sequence[Floats], words: Ints) -> Ints:
         return lambda same_words: rows
 
     ready = replace(parts, components=list(map(scored_once, parts.components)))
-    return np.array([largest(ready.mixed(chosen).triggers(words), DEPTH)[0] for chosen in weights])
+    return np.array([best_in_rows(ready.mixed(chosen).triggers(words), DEPTH).ids for chosen in weights])

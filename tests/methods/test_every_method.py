@@ -11,6 +11,7 @@ from hypothesis.extra.numpy import arrays
 
 from lexitool.engine import compiled, scores
 from lexitool.engine.methods import METHODS
+from lexitool.engine.nearest import best_in_rows
 from lexitool.engine.published import ti_cue
 from lexitool.errors import Cancelled, InputError
 from lexitool.progress import Progress
@@ -137,6 +138,6 @@ def test_identical_or_empty_documents_give_a_result(repeats, monkeypatch):
 def test_the_largest_cells_come_first_and_ties_go_to_the_commoner_word(rows, top):
     order = np.argsort(-rows, axis=1, kind="stable")[:, :top]
     expected = np.take_along_axis(rows, order, 1)
-    columns, values = scores.largest(rows, top)
-    assert np.array_equal(values, expected)
-    assert np.array_equal(columns, np.where(expected > 0, order, NO_WORD))
+    best = best_in_rows(rows, top)
+    assert np.array_equal(best.values, expected)
+    assert np.array_equal(best.ids, np.where(expected > 0, order, NO_WORD))

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from lexitool.engine.contexts import associations, times, uses_of
+from lexitool.engine.contexts import associations, uses_of
 from lexitool.engine.nearest import nearest
 from lexitool.engine.pairs import Pairs
+from lexitool.engine.products import times
 from lexitool.engine.ranker.explain import link_counts
 from lexitool.engine.ranker.passages import Passages, count_words
 from lexitool.engine.ranker.sentences import matching_sentences

@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 from scipy import sparse
-from sklearn.preprocessing import normalize
 
+from lexitool.engine.pairs import scaled
 from lexitool.engine.published.aux_comb import Component, mixture
 from lexitool.engine.published.themes import Pivot, Way, bridges, find_pivots
 from lexitool.engine.scores import ScoredModel, Scores
@@ -59,7 +59,9 @@ def exact_merging(source_aux: Sparse, target_aux: Sparse, target_counts: Ints) -
 
 def alignment_merging(source_aux: Sparse, target_aux: Sparse, target_counts: Ints) -> Component:
     """TsuAM: the sum of p(t|a)p(a|s) by relative frequency in the lexicons, times the unigram p(t)."""
-    to_aux, from_aux = normalize(source_aux, "l1"), normalize(target_aux.T.tocsr(), "l1")
+    to_aux, from_aux = (
+        scaled(pairs, 1 / pairs.sum(axis=1).clip(1)) for pairs in (source_aux, target_aux.T.tocsr())
+    )
     unigram = (target_counts / target_counts.sum()).astype(np.float32)
     return lambda words: (to_aux[words] @ from_aux).toarray() * unigram
 

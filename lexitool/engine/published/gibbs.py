@@ -14,12 +14,13 @@ from scipy import sparse
 from lexitool.engine.compiled import compiled
 from lexitool.engine.side import offsets
 from lexitool.progress import Progress
-from lexitool.records.arrays import Floats, Ints, Sparse
+from lexitool.records.arrays import Ints, Sparse
 
 ALPHA_SUM = 50.0
 BETA = 0.01
 BURN_IN = 100
 SWEEPS_A_SAMPLE = 50
+TOPIC, COUNT = 0, 1
 
 
 class Chain(NamedTuple):
@@ -28,11 +29,10 @@ class Chain(NamedTuple):
     words: Ints
     topics: Ints
     document_starts: Ints
-    # A word's list is `listed_topics[list_starts[word]:list_ends[word]]`, with its tokens in each beside it.
-    list_starts: Ints
-    list_ends: Ints
-    listed_topics: Ints
-    listed_counts: Floats
+    # For each word, where its list starts and ends in `entries`.
+    spans: Ints
+    # Rows of a topic and the word's tokens in it, side by side since they are always read together.
+    entries: Ints
     topic_sizes: Ints
     beta_sum: float
 
@@ -59,8 +59,8 @@ def sample_topics(
     sampled = range(sweeps - 1, min(BURN_IN, sweeps - 1) - 1, -SWEEPS_A_SAMPLE)
     sums = [sparse.csr_array((bags.shape[1], topic_count), dtype=np.float32) for bags in (first, second)]
     with ThreadPoolExecutor(1) as beside:
-        for sweep in progress.each(range(sweeps)):
-            progress.check()
+        for sweep in range(sweeps):
+            progress.update(sweep / sweeps)
             for own, other in (halves, halves[::-1]):
                 waiting = beside.submit(_sweep, chains[1], *other, in_documents, alpha, randoms[1])
                 _sweep(chains[0], *own, in_documents, alpha, randoms[0])
@@ -85,16 +85,14 @@ def _start(bags: Sparse, topic_count: int, random: np.random.Generator) -> Chain
     # One spare place, since a token joins its new topic before its old one is struck off.
     room, lengths = offsets(np.minimum(uses, topic_count) + 1), np.diff(counts.indptr)
     places = np.arange(counts.nnz) + np.repeat(room[:-1] - counts.indptr[:-1], lengths)
-    listed_topics, listed_counts = np.zeros(room[-1], np.uint32), np.zeros(room[-1], np.float32)
-    listed_topics[places], listed_counts[places] = counts.indices, counts.data
+    entries = np.zeros((room[-1], 2), np.uint32)
+    entries[places] = np.column_stack([counts.indices, counts.data])
     return Chain(
         words,
         topics,
         offsets(repeats)[bags.indptr],
-        room[:-1].astype(np.uint64),
-        (room[:-1] + lengths).astype(np.uint64),
-        listed_topics,
-        listed_counts,
+        np.column_stack([room[:-1], room[:-1] + lengths]).astype(np.uint64),
+        entries,
         np.bincount(topics, minlength=topic_count),
         BETA * int(np.count_nonzero(uses)),
     )
@@ -109,7 +107,7 @@ def _sweep(
     The odds are split three ways, likeliest first: staying, which changes nothing; the word's other topics;
     and beta's share of all the others. A word's tokens come together, so its sum is kept up, not made again.
     """
-    words, topics, document_starts, list_starts, list_ends, listed, counts, sizes, beta_sum = chain
+    words, topics, document_starts, spans, entries, sizes, beta_sum = chain
     one = np.uint32(1)
     place = np.zeros(len(sizes), np.uint32)
     for document in range(first, last):
@@ -117,29 +115,32 @@ def _sweep(
         pull = (here + alpha) / (sizes + beta_sum)
         all_pull = pull.sum()
         word, word_odds, start, end = -1, 0.0, np.uint64(0), np.uint64(0)
-        for token in range(document_starts[document], document_starts[document + 1]):
+        tokens = range(np.uint64(document_starts[document]), np.uint64(document_starts[document + 1]))
+        # Drawing inside the loop would cost a call that spills every register.
+        chances = random.random(len(tokens))
+        for token in tokens:
             if words[token] != word:
                 word = words[token]
-                word_odds, start, end = 0.0, list_starts[word], list_ends[word]
+                word_odds, start, end = 0.0, spans[words[token], 0], spans[words[token], 1]
                 for entry in range(start, end):
-                    word_odds += counts[entry] * pull[listed[entry]]
-                    place[listed[entry]] = entry
+                    word_odds += entries[entry, COUNT] * pull[entries[entry, TOPIC]]
+                    place[entries[entry, TOPIC]] = entry
             old = topics[token]
             left = place[old]
             pull_without = (here[old] - 1 + alpha) / (sizes[old] - 1 + beta_sum)
-            staying = (counts[left] - 1 + BETA) * pull_without
-            own_odds, other_pull = word_odds - counts[left] * pull[old], all_pull - pull[old]
-            draw = random.random() * (staying + own_odds + BETA * other_pull) - staying
+            staying = (entries[left, COUNT] - 1 + BETA) * pull_without
+            own_odds, other_pull = word_odds - entries[left, COUNT] * pull[old], all_pull - pull[old]
+            draw = chances[token - tokens.start] * (staying + own_odds + BETA * other_pull) - staying
             if draw < 0:
                 continue
 
             pull[old] = 0
             if draw < own_odds:
                 for entry in range(start, end):
-                    draw -= counts[entry] * pull[listed[entry]]
+                    draw -= entries[entry, COUNT] * pull[entries[entry, TOPIC]]
                     if draw < 0:
                         break
-                new, joined = listed[entry], np.uint64(entry)
+                new, joined = entries[entry, TOPIC], np.uint64(entry)
             else:
                 draw = (draw - own_odds) / BETA
                 for topic in range(len(pull)):
@@ -147,25 +148,25 @@ def _sweep(
                     if draw < 0:
                         break
                 new, joined = np.uint32(topic), np.uint64(place[topic])
-                if not (start <= joined < end and listed[joined] == new):
+                if not (start <= joined < end and entries[joined, TOPIC] == new):
                     joined, end = end, end + one
-                    listed[joined], counts[joined], place[new] = new, 0, joined
+                    entries[joined, TOPIC], entries[joined, COUNT], place[new] = new, 0, joined
 
             here[old] -= 1
             sizes[old] -= 1
-            counts[left] -= 1
+            entries[left, COUNT] -= 1
             pull[old] = pull_without
-            word_odds = own_odds + counts[left] * pull_without - counts[joined] * pull[new]
+            word_odds = own_odds + entries[left, COUNT] * pull_without - entries[joined, COUNT] * pull[new]
             all_pull = other_pull + pull_without - pull[new]
             topics[token] = new
             here[new] += 1
             sizes[new] += 1
-            counts[joined] += 1
+            entries[joined, COUNT] += 1
             pull[new] = (here[new] + alpha) / (sizes[new] + beta_sum)
-            word_odds += counts[joined] * pull[new]
+            word_odds += entries[joined, COUNT] * pull[new]
             all_pull += pull[new]
-            if not counts[left]:
+            if not entries[left, COUNT]:
                 end -= one
-                listed[left], counts[left] = listed[end], counts[end]
-                place[listed[left]] = left
-            list_ends[word] = end
+                entries[left, TOPIC], entries[left, COUNT] = entries[end, TOPIC], entries[end, COUNT]
+                place[entries[left, TOPIC]] = left
+            spans[words[token], 1] = end

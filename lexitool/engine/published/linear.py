@@ -1,13 +1,16 @@
 """The three baselines of Štajner and Mladenić: CL-LSI, low-rank CCA and regression CCA."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from scipy import linalg, sparse
+from numpy import linalg
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from lexitool.engine.compiled import blocks
+from lexitool.engine.products import times
 from lexitool.engine.published.routes import (
     DIMENSIONS,
     Language,
@@ -20,7 +23,7 @@ from lexitool.engine.published.routes import (
 from lexitool.engine.scores import ScoredModel, Scores
 from lexitool.engine.side import shared_ids
 from lexitool.engine.task import Task
-from lexitool.engine.vectors import svd
+from lexitool.engine.vectors import orthonormal, svd
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Ints, Sparse
 
@@ -33,10 +36,9 @@ MAX_REGRESSION_DOCUMENTS = 5000
 def learn_lsi(task: Task, progress: Progress) -> Routes:
     """One SVD of the documents, each pair joined into one."""
     texts, idf = training_texts(task)
-    progress.update(0.1)
     # With as many dimensions as words, every word would be at right angles to every other.
     dimensions = min(DIMENSIONS, sum(map(np.count_nonzero, idf)) // 4)
-    words = svd(sparse.hstack(texts, format="csr"), int(dimensions))[2]
+    words = svd(sparse.hstack(texts, format="csr"), int(dimensions), progress.part(0.1, 1))[2]
     split = len(task.source)
     return through_common_space(idf[0], words[:split]), through_common_space(idf[1], words[split:])
 
@@ -44,25 +46,22 @@ def learn_lsi(task: Task, progress: Progress) -> Routes:
 def learn_low_rank_cca(task: Task, progress: Progress) -> Routes:
     """An SVD of the languages' cross-covariance gives each a small space, and CCA then relates the two."""
     texts, idf = training_texts(task)
-    progress.update(0.1)
     # The cross-covariance has a cell for every pair of words. It is only ever held as two thin factors.
-    mixes = svd(sparse.hstack(texts, format="csr"), 2 * DIMENSIONS, passes=1)[0]
-    progress.update(0.6)
+    mixes = svd(sparse.hstack(texts, format="csr"), 2 * DIMENSIONS, progress.part(0.1, 0.5), passes=1)[0]
     with threadpool_limits(1):
-        factors = [rows.T @ (mixes - mixes.mean(axis=0)) for rows in texts]
-        bases = _leading_directions(*factors)
+        factors = [times(rows.T, mixes - mixes.mean(axis=0)) for rows in texts]
+        bases = _leading_directions(factors, progress.part(0.6, 0.9))
         progress.update(0.9)
-        turns = canonical_directions(texts[0] @ bases[0], texts[1] @ bases[1], RIDGE)
+        turns = canonical_directions(times(texts[0], bases[0]), times(texts[1], bases[1]), RIDGE)
         return through_common_space(idf[0], bases[0] @ turns[0]), through_common_space(
             idf[1], bases[1] @ turns[1]
         )
 
 
-def _leading_directions(first: Floats, second: Floats) -> tuple[Floats, Floats]:
-    """The leading left and right singular vectors of `first @ second.T`."""
-    (first_axes, first_rest), (second_axes, second_rest) = (
-        linalg.qr(f, mode="economic") for f in (first, second)
-    )
+def _leading_directions(factors: Sequence[Floats], progress: Progress) -> tuple[Floats, Floats]:
+    """The leading left and right singular vectors of `factors[0] @ factors[1].T`."""
+    first_axes, second_axes = map(orthonormal, progress.each(factors))
+    first_rest, second_rest = first_axes.T @ factors[0], second_axes.T @ factors[1]
     left, strengths, right = linalg.svd(first_rest @ second_rest.T, full_matrices=False)
     count = min(DIMENSIONS, int(np.sum(strengths >= 1e-4 * strengths[0])))
     return first_axes @ left[:, :count], second_axes @ right[:count].T
@@ -115,7 +114,7 @@ def _inverse_gram(texts: Sparse, progress: Progress) -> Floats:
     # The texts have length 1, so the mean diagonal is 1.
     gram[np.diag_indices_from(gram)] += RIDGE
     with threadpool_limits(1):
-        return np.asarray(linalg.inv(gram, overwrite_a=True))
+        return np.asarray(linalg.inv(gram))
 
 
 def _unchanged(texts: Sparse) -> Floats:

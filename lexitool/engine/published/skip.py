@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.tree import ExtraTreeRegressor
 from threadpoolctl import threadpool_limits
 
-from lexitool.engine.compiled import blocks, in_parallel
+from lexitool.engine.compiled import blocks, in_parallel, side_by_side
 from lexitool.engine.pairs import unit_rows
 from lexitool.engine.published.kept import kept
 from lexitool.engine.published.routes import DIMENSIONS, Language, Routes, by_cosine, training_texts
@@ -112,18 +112,14 @@ def learn(learn_map: MapLearner, task: Task, progress: Progress) -> Routes:
     """A text is the tf-idf weighted sum of its words' vectors."""
     # A map cannot be learned in more dimensions than there are documents to learn it from.
     dimensions = min(DIMENSIONS, len(shared_ids(task.source, task.target)) // 2)
-    reading = progress.part(0, 0.7, "Learning word vectors")
-    sides = task.source, task.target
-    # The two are trained side by side, and the longer speaks for both.
-    longer = max(sides, key=lambda side: len(side.tokens))
+    texts, idf = training_texts(task)
 
-    def vectors_of(side: Side) -> Floats:
-        step = reading if side is longer else Progress(cancel=reading.cancel)
+    def vectors_of(side: Side, step: Progress) -> Floats:
         return kept((side,), ("skip-gram", dimensions), lambda: skip_gram(side, dimensions, step))
 
     with threadpool_limits(1):
-        vectors = in_parallel(vectors_of, sides)
-        texts, idf = training_texts(task)
+        reading = progress.part(0, 0.7, "Learning word vectors")
+        vectors = side_by_side(vectors_of, (task.source, task.target), reading)
         points = [_embed(vectors[own], texts[own]) for own in (0, 1)]
         languages = []
         for own, step in progress.part(0.7, 1, "Comparing the languages").shares((0, 1)):

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from lexitool.engine.compiled import compiled
 from lexitool.engine.methods import MIN_TOPIC_DOCUMENTS
-from lexitool.engine.pairs import arrays_of
+from lexitool.engine.products import blended_rows
 from lexitool.engine.published.ti_cue import both_ways
 from lexitool.engine.scores import ScoredModel, Scores
 from lexitool.engine.side import Side, shared_ids
@@ -65,14 +65,10 @@ def find_pivots(task: Task, progress: Progress) -> tuple[list[Pivot], tuple[str,
             "with each of the two main languages."
         )
         raise InputError(" ".join([needs, *notes]))
-    pivots = [
-        Pivot(
-            side,
-            both_ways(task, task.source, side, step.part(0, 0.5)),
-            both_ways(task, task.target, side, step.part(0.5, 1)),
-        )
-        for side, step in progress.shares(usable)
-    ]
+    models = both_ways(
+        task, [(main, side) for side in usable for main in (task.source, task.target)], progress
+    )
+    pivots = list(map(Pivot, usable, models[::2], models[1::2]))
     return pivots, tuple(notes)
 
 
@@ -122,27 +118,16 @@ def auxiliary_triggers(way: Way, tau: float, max_words: int, progress: Progress)
         lambda words: sparse.csr_array(themes(onward.triggers(words), tau, max_words)), progress
     )
     # Row a is a's source theme, so column t is t's target theme.
-    starts, columns, values = arrays_of(sparse.vstack(parts, format="csr"))
+    onward_themes = sparse.vstack(parts, format="csr")
     # The back-off: an auxiliary word that never meets the target language calls up all its words alike.
-    stranded: Flags = np.diff(starts) == 0
+    stranded: Flags = np.diff(onward_themes.indptr) == 0
     met = onward.rows(np.flatnonzero(~stranded)[:1]).any(axis=0)
     uniform = (met / met.sum()).astype(np.float32)
 
     def rows(words: Ints) -> Floats:
         source_themes = themes(way.to_aux.triggers(words), tau, max_words)
-        summed: Floats = (source_themes @ stranded.astype(np.float32))[:, None] * uniform
-        _add_product(source_themes, starts, columns.view(np.uint32), values, summed)
+        summed = blended_rows(source_themes, onward_themes)
+        summed += source_themes[:, stranded].sum(axis=1, keepdims=True) * uniform
         return summed
 
     return Scores(rows, way.to_aux.word_count, onward.candidate_count)
-
-
-@compiled
-def _add_product(left: Floats, starts: Ints, columns: Ints, values: Floats, product: Floats) -> None:
-    """Adds `left` times a sparse matrix, skipping the zeros of both."""
-    for row in range(len(left)):
-        sums = product[row]
-        for middle, weight in enumerate(left[row]):
-            if weight:
-                for cell in range(np.uint64(starts[middle]), np.uint64(starts[middle + 1])):
-                    sums[columns[cell]] += weight * values[cell]

@@ -1,12 +1,14 @@
 """TI+Cue (Vulić, De Smet and Moens 2011), the baseline on which Tholpadi et al. build."""
 
 import math
-from functools import partial
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
-from sklearn.preprocessing import normalize
 
+from lexitool.engine.compiled import side_by_side
+from lexitool.engine.pairs import scaled, unit_rows
+from lexitool.engine.products import blended_rows
 from lexitool.engine.published.bags import aligned_bags
 from lexitool.engine.published.gibbs import BETA, sample_topics
 from lexitool.engine.published.kept import kept
@@ -14,14 +16,12 @@ from lexitool.engine.scores import ScoredModel, Scores
 from lexitool.engine.side import Side
 from lexitool.engine.task import Task
 from lexitool.progress import Progress
-from lexitool.records.arrays import Flags, Floats, Ints, Sparse
+from lexitool.records.arrays import Flags, Sparse
 
 SWEEPS = 1000
 DOCUMENTS_A_TOPIC = 10
 TI_SHARE = 0.1
 COMMONEST_WORDS = 100
-# A table with more than this share of its cells filled is quicker to multiply as a dense one.
-DENSE_SHARE = 0.05
 
 
 class WordTopics:
@@ -36,7 +36,7 @@ class WordTopics:
         self.phi_sums = (sizes + BETA * self.present.sum()).astype(np.float32)
         # A word in all topics, or all but one, says nothing: its weight is 0, never negative.
         rarity = np.log(counts.shape[1] / (1 + topics_held)).clip(0)
-        self.ti_vectors = normalize(counts * rarity[:, None] / sizes.clip(1)).astype(np.float32).tocsr()
+        self.ti_vectors = unit_rows(scaled(self.counts, rarity, 1 / sizes.clip(1)))
 
 
 def content_words(task: Task, side: Side) -> Flags:
@@ -69,29 +69,33 @@ def topic_model(task: Task, first: Side, second: Side, progress: Progress) -> tu
 
 
 def ti_cue(source: WordTopics, target: WordTopics, ti_share: float = TI_SHARE) -> Scores:
-    """With a `ti_share` of 0 this is Cue alone."""
-    by_topic = sparse.hstack([target.ti_vectors, target.counts]).T.tocsr()
-    if by_topic.nnz > DENSE_SHARE * math.prod(by_topic.shape):
-        by_topic = by_topic.toarray()
-    rows = partial(_rows, source, target, by_topic, ti_share)
-    return Scores(rows, len(source.present), len(target.present))
+    """With a `ti_share` of 0 this is Cue alone.
+
+    Beta fills every cell of phi, but its part of Cue has only two patterns over the target words. With those
+    as two more rows beside the topics, a word costs no more than the few topics that it is in.
+    """
+    source_scale, target_scale = 1 / source.phi_sums, 1 / target.phi_sums
+    phi_totals = source.counts @ source_scale + BETA * source_scale.sum()
+    cue_share = ((1 - ti_share) * source.present / phi_totals)[:, None]
+    both_scales = source_scale * target_scale
+    cue = source.counts * cue_share * both_scales
+    unseen = BETA * (target.counts @ both_scales + BETA * both_scales.sum()) * target.present
+    by_word = sparse.hstack(
+        [ti_share * source.ti_vectors, cue, BETA * cue.sum(axis=1)[:, None], cue_share], "csr", np.float32
+    )
+    by_topic = sparse.hstack(
+        [target.ti_vectors, target.counts, target.present[:, None], unseen[:, None]], "csc", np.float32
+    ).T
+    return Scores(
+        lambda words: blended_rows(by_word[words].toarray(), by_topic), by_word.shape[0], by_topic.shape[1]
+    )
 
 
-def _rows(source: WordTopics, target: WordTopics, by_topic: Sparse, ti_share: float, words: Ints) -> Floats:
-    phi = (source.counts[words].toarray() + BETA) / source.phi_sums
-    topic_given_word = phi / phi.sum(axis=1, keepdims=True) * source.present[words, None]
-    # Cue sums P(topic|s) * (n(t, topic) + beta) / phi_sum. Beta adds the same to every t.
-    cue = (1 - ti_share) * topic_given_word / target.phi_sums
-    rows = np.ascontiguousarray(np.hstack([ti_share * source.ti_vectors[words].toarray(), cue]) @ by_topic)
-    rows += BETA * cue.sum(axis=1, keepdims=True)
-    rows *= target.present
-    return rows
-
-
-def both_ways(task: Task, first: Side, second: Side, progress: Progress) -> ScoredModel:
-    one, other = topic_model(task, first, second, progress)
-    return ScoredModel(ti_cue(one, other), ti_cue(other, one))
+def both_ways(task: Task, pairs: Sequence[tuple[Side, Side]], progress: Progress) -> list[ScoredModel]:
+    """A sampler leaves a core idle while it waits for the longer language, so several run at once."""
+    models = side_by_side(lambda sides, step: topic_model(task, *sides, step), pairs, progress)
+    return [ScoredModel(ti_cue(one, other), ti_cue(other, one)) for one, other in models]
 
 
 def fit(task: Task, progress: Progress) -> ScoredModel:
-    return both_ways(task, task.source, task.target, progress)
+    return both_ways(task, [(task.source, task.target)], progress)[0]

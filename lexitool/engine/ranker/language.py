@@ -3,9 +3,10 @@
 import numpy as np
 from scipy import sparse
 
-from lexitool.engine.contexts import associations, dense_vectors, times, uses_of
+from lexitool.engine.contexts import associations, dense_vectors, uses_of
 from lexitool.engine.forms import compound_parts, dictionary_forms, ending_numbers, kinship
 from lexitool.engine.pairs import lengths, row_sums, scaled, unit_rows
+from lexitool.engine.products import times
 from lexitool.engine.ranker.spelling import letter_numbers, letter_runs
 from lexitool.engine.side import Side
 from lexitool.progress import Progress
