@@ -10,7 +10,6 @@ from lexitool.formats.corpus_languages import described, language_code, language
 from lexitool.records.corpus import Corpus, Document, Skipped
 
 MAX_DOCUMENT_CHARACTERS = 10_000_000
-MAX_LINE_BYTES = 64 * 2**20
 MAX_NAME_CHARACTERS = 5000
 MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_DOCUMENTS = 5_000_000

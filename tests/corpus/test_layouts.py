@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexitool.errors import Cancelled, InputError
-from lexitool.formats import corpus_collector as limits
 from lexitool.formats.corpus import read_corpus, read_corpus_files
 from lexitool.progress import Progress
 from lexitool.records.corpus import Document
@@ -142,6 +141,15 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
     assert refusal(tmp_path).startswith(f"{path}, line 4: {cause}")
 
 
+@pytest.mark.parametrize("ending", ["\r", "\r\n"])
+def test_any_line_ending_gives_the_same_documents_and_line_numbers(tmp_path, ending):
+    lines = json_lines("en").replace("\n", ending).encode()
+    write(tmp_path / "en.jsonl", lines)
+    assert texts(read(tmp_path)) == {"en": TEXTS["en"]}
+    write(tmp_path / "en.jsonl", lines + b"[1]")
+    assert "line 4: this is not a document" in refusal(tmp_path)
+
+
 def test_a_gzip_cut_anywhere_or_damaged_is_refused(tmp_path):
     packed = gzip.compress(json_lines("hi").encode())
     for length in range(2, len(packed)):
@@ -169,15 +177,19 @@ def test_two_files_for_one_language_are_ambiguous(tmp_path):
 @pytest.mark.parametrize(
     ("limit", "content", "cause"),
     [
-        ("MAX_LINE_BYTES", b"x" * 9000, "line 1: the line is longer than the limit"),
-        ("MAX_DOCUMENT_CHARACTERS", b'{"id": 1, "text": "%s"}' % (b"x" * 9000), "the document is longer"),
-        ("MAX_UNPACKED_BYTES", (b" " * 999 + b"\n") * 900, "is too large"),
-        ("MAX_DOCUMENTS", b"\n" * 900_000, "is too large"),
+        ("json_lines.MAX_LINE_BYTES", b"x" * 9000, "line 1: the line is longer than the limit"),
+        (
+            "corpus_collector.MAX_DOCUMENT_CHARACTERS",
+            b'{"id": 1, "text": "%s"}' % (b"x" * 9000),
+            "the document is longer",
+        ),
+        ("corpus_collector.MAX_UNPACKED_BYTES", (b" " * 999 + b"\n") * 900, "is too large"),
+        ("corpus_collector.MAX_DOCUMENTS", b"\n" * 900_000, "is too large"),
     ],
     ids=["line", "document", "unpacked", "lines"],
 )
 def test_limits(tmp_path, monkeypatch, limit, content, cause):
-    monkeypatch.setattr(limits, limit, 5000)
+    monkeypatch.setattr(f"lexitool.formats.{limit}", 5000)
     write(tmp_path / "en.jsonl.gz", gzip.compress(content))
     assert cause in refusal(tmp_path)
 
