@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from lexitool.engine.methods import METHODS
+from lexitool.engine.side import Side
 from lexitool.engine.task import Task
 from lexitool.evaluation.reweighing import WEIGHERS, reweighed
 from lexitool.evaluation.scores import DEPTH
@@ -30,6 +31,7 @@ class Contest:
         plain = replace(settings, method="ranker", encoder="none", top=max(settings.top, DEPTH))
         self.settings, self.notes = check_settings(corpus, plain)
         self._task: Task | None = None
+        self._sides: dict[str, Side] = {}
         self._runs: dict[Settings, Run] = {}
 
     def entry(self, method: str, encoder: str = "none") -> Settings:
@@ -38,7 +40,9 @@ class Contest:
 
     def task(self, encoder: str, progress: Progress) -> Task:
         if self._task is None or (encoder != "none" and self._task.vectors is None):
-            self._task = prepare_task(self.corpus, replace(self.settings, encoder=encoder), progress)
+            self._task = prepare_task(
+                self.corpus, replace(self.settings, encoder=encoder), progress, sides=self._sides
+            )
         return replace(self._task, vectors=None) if encoder == "none" else self._task
 
     def run(self, entry: Settings, progress: Progress) -> Run:

@@ -27,11 +27,12 @@ def induce(
     known: Sequence[WordPair] = (),
     *,
     use_up: bool = False,
+    sides: dict[str, Side] | None = None,
 ) -> Run:
     """`use_up` empties the corpus once its words are counted, for a caller that needs the memory more."""
     usable, notes = check_settings(corpus, settings)
     preparing = 0.2 if usable.encoder == "none" else 0.7
-    task = prepare_task(corpus, usable, progress.part(0, preparing), known)
+    task = prepare_task(corpus, usable, progress.part(0, preparing), known, sides)
     if use_up:
         corpus.documents.clear()
     run = rank_task(task, usable, progress.part(preparing, 1))
@@ -78,14 +79,22 @@ def check_settings(corpus: Corpus, settings: Settings) -> tuple[Settings, list[s
 
 
 def prepare_task(
-    corpus: Corpus, settings: Settings, progress: Progress, known: Sequence[WordPair] = ()
+    corpus: Corpus,
+    settings: Settings,
+    progress: Progress,
+    known: Sequence[WordPair] = (),
+    sides: dict[str, Side] | None = None,
 ) -> Task:
-    """`settings` are those that `check_settings` gave."""
+    """`settings` are those that `check_settings` gave.
+
+    Tasks that are given the same `sides` share the counting of each language, and the models made from it.
+    """
+    sides = {} if sides is None else sides
     reading = progress.part(0, 1 if settings.encoder == "none" else 0.1, "Counting words")
-    source, target, *aux = (
-        build_side(language, corpus.documents[language], settings.min_count, settings.max_words, step)
-        for language, step in reading.shares(settings.languages)
-    )
+    for language, step in reading.shares([each for each in settings.languages if each not in sides]):
+        documents = corpus.documents[language]
+        sides[language] = build_side(language, documents, settings.min_count, settings.max_words, step)
+    source, target, *aux = (sides[language] for language in settings.languages)
     for side, partner in ((source, target), (target, source), *((helper, helper) for helper in aux)):
         _check_enough_words(side, partner)
     vectors = None

@@ -10,6 +10,7 @@ from urllib.parse import quote
 import numpy as np
 
 from lexitool.engine.methods import METHODS
+from lexitool.engine.side import Side
 from lexitool.errors import InputError
 from lexitool.files import explaining
 from lexitool.progress import Progress
@@ -38,12 +39,13 @@ def release(corpus: Corpus, settings: Settings, folder: Path, progress: Progress
         if (taken := folder / _file_name(*pair)).exists():
             raise InputError(f"{taken} exists already. Choose another folder.")
     notes = []
+    sides: dict[str, Side] = {}
     with explaining("write", folder):
         folder.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".lexitool-", dir=folder) as drafts:
             for pair, step in progress.shares(list(combinations(languages, 2))):
                 try:
-                    run = induce(corpus, _for_pair(settings, pair, languages), step.part(0, 0.9))
+                    run = induce(corpus, _for_pair(settings, pair, languages), step.part(0, 0.9), sides=sides)
                 except EncoderUnavailable:
                     raise
                 except InputError as error:

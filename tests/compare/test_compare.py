@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from lexitool.cli.main import main
+from lexitool.engine.published import ti_cue
 from lexitool.errors import Cancelled, InputError
 from lexitool.evaluation.comparison import ALL_WORDS
 from lexitool.evaluation.splits import Split
@@ -211,6 +212,17 @@ def test_every_pair_is_exported_cut_to_the_commonest_words(made_path, first_run,
         assert sorted(row["source"] for row in rows) == sorted(words.forms[:50] * 10)
         assert sum(float(row["probability"]) for row in rows) == pytest.approx(50, abs=0.01)
     assert main(["compare", str(made_path), "--export-all", str(tmp_path / "out")]) == 2
+
+
+def test_an_export_samples_each_topic_model_once(corpus, tmp_path, monkeypatch):
+    sampled, sample = [], ti_cue.sample_topics
+    monkeypatch.setattr(ti_cue, "SWEEPS", 3)
+    monkeypatch.setattr(ti_cue, "sample_topics", lambda *given: sampled.append(1) or sample(*given))
+    settings = replace(SETTINGS, method="aux-comb")
+    assert len(releases.release(corpus, settings, tmp_path, Progress()).files) == 6
+    assert len(sampled) == 3
+    export_run(induce(corpus, settings, Progress()), tmp_path / "alone.tsv", Progress())
+    assert rows_of(tmp_path / "de-ru.tsv") == rows_of(tmp_path / "alone.tsv")
 
 
 def test_an_export_names_the_pairs_it_left_out_and_writes_nothing_if_cancelled(corpus, tmp_path):
