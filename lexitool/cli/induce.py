@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from lexitool.cli.encoder import provide_encoder
 from lexitool.cli.options import add_corpus_options, add_method_option, corpus_files, positive, settings_from
 from lexitool.cli.terminal import note, terminal_progress
 from lexitool.errors import InputError
@@ -31,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     from lexitool.formats.corpus import read_corpus
     from lexitool.formats.tables import read_pairs
     from lexitool.services.export import export_run, stream_run
-    from lexitool.services.induce import check_settings, induce
+    from lexitool.services.induce import induce
     from lexitool.services.new_run import headword_report
     from lexitool.services.projects import save_run
 
@@ -40,11 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check_destinations(arguments)
     known = read_pairs(arguments.known, settings.languages[:2]) if arguments.known else []
     corpus = read_corpus(arguments.corpus, settings.languages, progress.part(0, 0.03))
-    if settings.encoder != "none":
-        from lexitool.services.encoder import ensure_encoder
-
-        check_settings(corpus, settings)
-        ensure_encoder(terminal_progress())
+    provide_encoder(corpus, settings)
     saving = 0.8 if project else 0.95
     induced = induce(corpus, settings, progress.part(0.03, saving), known, use_up=not project)
     notes = [*induced.notes, *headword_report(induced)]

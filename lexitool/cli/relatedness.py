@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from lexitool.cli.encoder import provide_encoder
 from lexitool.cli.options import add_corpus_options, add_method_option, corpus_files, settings_from
 from lexitool.cli.terminal import note, terminal_progress
 from lexitool.files import check_output
@@ -19,18 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     from lexitool.formats.corpus import read_corpus
     from lexitool.formats.tables import read_pairs, write_tsv
-    from lexitool.services.induce import check_settings
     from lexitool.services.relatedness import fit_relatedness
 
     check_output(arguments.output, [arguments.pairs, *corpus_files(arguments.corpus)])
     pairs = read_pairs(arguments.pairs, (arguments.source, arguments.target))
     settings, progress = replace(settings_from(arguments), method=arguments.method), terminal_progress()
     corpus = read_corpus(arguments.corpus, settings.languages, progress.part(0, 0.05, "Reading documents"))
-    if settings.encoder != "none":
-        from lexitool.services.encoder import ensure_encoder
-
-        check_settings(corpus, settings)
-        ensure_encoder(terminal_progress())
+    provide_encoder(corpus, settings)
     model = fit_relatedness(corpus, settings, progress.part(0.05, 0.95))
     scores = model.score(pairs, progress.part(0.95, 1, "Scoring pairs"))
     rows = [
