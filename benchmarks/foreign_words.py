@@ -51,6 +51,7 @@ def accuracy(corpus, targets):
 
 def speed(corpus, folder, sizes):
     from lexitool.gui.foreign_words import ForeignWordsPage
+    from lexitool.gui.jobs import stop_jobs
     from lexitool.gui.workspace import Workspace
     from lexitool.project.file import creating
 
@@ -80,6 +81,7 @@ def speed(corpus, folder, sizes):
                 *(harness.duration(wait.seconds) for wait in waits),
                 harness.duration(max(wait.longest_block for wait in waits)),
             )
+        stop_jobs(10)
 
 
 def main():

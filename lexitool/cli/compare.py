@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     task = parser.add_mutually_exclusive_group(required=True)
     task.add_argument("--gold", type=Path, metavar="PAIRS.tsv", help="score against these right pairs")
-    task.add_argument("--titles", action="store_true", help="score against the linked Wikipedia titles")
+    task.add_argument("--titles", action="store_true", help="score against the titles of linked articles")
     task.add_argument("--decisions", action="store_true", help="score against a project's review decisions")
     task.add_argument(
         "--export-all",
@@ -120,18 +120,16 @@ def _read(arguments: argparse.Namespace) -> tuple[Corpus, Settings, "Reference |
     unset = Settings("", "")
     if arguments.corpus.suffix.lower() != ".lexi":
         settings = _settings(arguments, unset)
-        reference = _reference(arguments, arguments.corpus, settings)
-        return (
-            read_corpus(arguments.corpus, settings.languages if reference else None, Progress()),
-            settings,
-            reference,
-        )
+        chosen = None if arguments.export_all else settings.languages
+        corpus = read_corpus(arguments.corpus, chosen, Progress())
+        return corpus, settings, _reference(arguments, arguments.corpus, corpus, settings)
     with open_project(arguments.corpus, read_only=True) as project:
         runs = list_runs(project)
         settings = _settings(arguments, runs[-1].settings if runs else unset)
-        reference = _reference(arguments, project, settings)
-        chosen = settings.languages if reference else languages(project)
-        return load_corpus(project, chosen, Progress()), settings, reference
+        corpus = load_corpus(
+            project, languages(project) if arguments.export_all else settings.languages, Progress()
+        )
+        return corpus, settings, _reference(arguments, project, corpus, settings)
 
 
 def _settings(arguments: argparse.Namespace, usual: Settings) -> Settings:
@@ -149,16 +147,16 @@ def _settings(arguments: argparse.Namespace, usual: Settings) -> Settings:
 
 
 def _reference(
-    arguments: argparse.Namespace, origin: "Project | Path", settings: Settings
+    arguments: argparse.Namespace, origin: "Project | Path", corpus: Corpus, settings: Settings
 ) -> "Reference | None":
-    from lexitool.services.compare import decisions, gold_list, wikipedia_titles
+    from lexitool.services.compare import decisions, gold_list, linked_titles
 
     if arguments.decisions:
         if isinstance(origin, Path):
             raise InputError(f"--decisions needs a project (.lexi), and {origin} is not one.")
         return decisions(origin, settings)
     if arguments.titles:
-        return wikipedia_titles(origin, settings)
+        return linked_titles(origin, corpus, settings)
     return gold_list(arguments.gold, settings) if arguments.gold else None
 
 

@@ -12,11 +12,12 @@ from lexitool.evaluation.splits import DEVELOPMENT_PAIRS, FOLDS, SPLITS, Split
 from lexitool.formats.tables import read_pairs, write_tsv
 from lexitool.progress import Progress
 from lexitool.project.file import Project
+from lexitool.records.corpus import Corpus
 from lexitool.records.run import NO_WORD, Vocabulary, WordPair
 from lexitool.records.settings import Settings
 from lexitool.services.contest import Contest
 from lexitool.services.review import judged_pairs
-from lexitool.services.titles import gold_pairs
+from lexitool.services.titles import document_title_pairs, gold_pairs
 
 MIN_TEST_PAIRS = 10
 
@@ -36,13 +37,15 @@ def gold_list(path: Path, settings: Settings) -> Reference:
     return Reference(path.name, read_pairs(path, (settings.source, settings.target)), file=path)
 
 
-def wikipedia_titles(origin: Project | Path, settings: Settings) -> Reference:
-    pairs = gold_pairs(origin, settings.source, settings.target)
-    if not pairs:
-        raise InputError(
-            "These documents have no linked one-word titles. Only a corpus built from Wikipedia has."
-        )
-    return Reference("the Wikipedia titles", pairs)
+def linked_titles(origin: Project | Path, corpus: Corpus, settings: Settings) -> Reference:
+    if pairs := gold_pairs(origin, settings.source, settings.target):
+        return Reference("the Wikipedia titles", pairs)
+    if pairs := document_title_pairs(corpus, settings.source, settings.target):
+        return Reference("the documents' titles", pairs)
+    raise InputError(
+        "No document has a one-word title in each language, as many Wikipedia articles do. "
+        "Score against a list of right pairs or the review decisions instead."
+    )
 
 
 def decisions(project: Project, settings: Settings) -> Reference:

@@ -5,7 +5,10 @@ from pathlib import Path
 from lexitool.progress import Progress
 from lexitool.project.file import Project
 from lexitool.project.titles import wikipedia_titles
+from lexitool.records.articles import Article
+from lexitool.records.corpus import Corpus
 from lexitool.records.run import WordPair
+from lexitool.text.keys import word_key
 from lexitool.wiki.extras import built_languages, read_articles, title_pairs
 
 
@@ -19,3 +22,15 @@ def gold_pairs(origin: Project | Path, source: str, target: str) -> list[WordPai
     if not {source, target} <= set(built_languages(origin)):
         return []
     return title_pairs(read_articles(origin, source, Progress()), read_articles(origin, target, Progress()))
+
+
+def document_title_pairs(corpus: Corpus, source: str, target: str) -> list[WordPair]:
+    """The one-word titles of partnered documents, for a corpus that was put together some other way.
+
+    Titles spelled alike are left out: a corpus may give a document one title in all its languages.
+    """
+    first, second = (
+        [Article(document.title, "", document.id) for document in corpus.documents.get(language, ())]
+        for language in (source, target)
+    )
+    return [pair for pair in title_pairs(first, second) if word_key(pair[0]) != word_key(pair[1])]

@@ -1,6 +1,7 @@
 import csv
 import json
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 import pytest
@@ -199,7 +200,23 @@ def test_the_command_reads_a_corpus_and_overwrites_no_input(corpus, gold_path, m
         assert main([*start, "--gold", str(gold_path), "--output", str(path)]) == 2
         assert path.read_bytes() == before
     assert main([*start, "--titles"]) == main([*start, "--decisions"]) == 2
-    assert "Only a corpus built from Wikipedia" in capsys.readouterr().err
+    assert "No document has a one-word title" in capsys.readouterr().err
+
+
+def test_any_corpus_with_titles_can_be_scored_against_them(corpus, gold, tmp_path, capsys):
+    titles = [*gold[100:112], ("Same", "same"), ("two words", "слово"), (f"{gold[5][0]} (film)", gold[5][1])]
+    for side, language in enumerate(("de", "ru")):
+        named = zip_longest(corpus.documents[language], titles, fillvalue=("", ""))
+        lines = (json.dumps({"id": d.id, "title": title[side], "text": d.text}) for d, title in named)
+        (tmp_path / f"{language}.jsonl").write_text("\n".join(lines))
+    asked = ["--titles", "--method", "cl-lsi", "--json"]
+    project, languages = str(tmp_path / "p.lexi"), ["--source", "de", "--target", "ru"]
+    assert main(["compare", str(tmp_path), *languages, *asked, "--project", project]) == 0
+    from_folder = json.loads(capsys.readouterr().out)
+    assert from_folder["description"] == "Scored against the documents' titles: 13 pairs."
+    assert from_folder["results"][0]["mrr"] > 0.9
+    assert main(["compare", project, *asked]) == 0
+    assert json.loads(capsys.readouterr().out) == from_folder
 
 
 def test_every_pair_is_exported_cut_to_the_commonest_words(made_path, first_run, tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ REFERENCES = {
 ADVICE = {
     "decisions": "Translations accepted one by one. No method is scored on a decision that it learned from.",
     "file": "A table with a word and its translation on each line.",
-    "titles": "One-word titles of linked articles, in a corpus built from Wikipedia.",
+    "titles": "The one-word titles of linked articles, or of any documents on the same topic.",
 }
 # A method and an encoder.
 Entry = tuple[str, str]

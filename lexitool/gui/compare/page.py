@@ -89,21 +89,20 @@ class ComparePage(Page):
             from lexitool.services import compare as service
             from lexitool.services.contest import Contest
 
-            if gold:
-                reference = service.gold_list(gold, settings)
-            else:
-                reference = (service.decisions if kind == "decisions" else service.wikipedia_titles)(
-                    project, settings
-                )
             if settings not in contests:
                 contests.clear()
                 corpus = load_corpus(
                     project, settings.languages, progress.part(0, 0.02, "Reading the documents")
                 )
                 contests[settings] = Contest(corpus, settings)
-            return service.compare(
-                contests[settings], entries, reference, monte_carlo, progress.part(0.02, 1)
-            )
+            contest = contests[settings]
+            if gold:
+                reference = service.gold_list(gold, settings)
+            elif kind == "decisions":
+                reference = service.decisions(project, settings)
+            else:
+                reference = service.linked_titles(project, contest.corpus, settings)
+            return service.compare(contest, entries, reference, monte_carlo, progress.part(0.02, 1))
 
         def done(comparison: Comparison) -> None:
             self._gold = gold
