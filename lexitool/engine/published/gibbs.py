@@ -116,7 +116,7 @@ def _sweep(
         all_pull = pull.sum()
         word, word_odds, start, end = -1, 0.0, np.uint64(0), np.uint64(0)
         tokens = range(np.uint64(document_starts[document]), np.uint64(document_starts[document + 1]))
-        # Drawing inside the loop would cost a call that spills every register.
+        # Drawing them one at a time would put a call inside the loop.
         chances = random.random(len(tokens))
         for token in tokens:
             if words[token] != word:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from numpy import linalg
 from scipy import sparse
+from scipy.linalg import cho_solve
 from threadpoolctl import threadpool_limits
 
 from lexitool.engine.compiled import blocks
@@ -107,14 +108,16 @@ def _fewer_documents(task: Task) -> Task:
 
 
 def _inverse_gram(texts: Sparse, progress: Progress) -> Floats:
-    by_word = texts.T.tocsr()
-    gram = np.vstack(
-        [(texts[part] @ by_word).toarray() for part in progress.each(blocks(texts.shape[0], 100))]
-    )
+    by_word, count = texts.T.tocsr(), texts.shape[0]
+    parts = progress.part(0, 0.3).each(blocks(count, 100))
+    gram = np.vstack([(texts[part] @ by_word).toarray() for part in parts])
     # The texts have length 1, so the mean diagonal is 1.
     gram[np.diag_indices_from(gram)] += RIDGE
     with threadpool_limits(1):
-        return np.asarray(linalg.inv(gram))
+        root, identity = linalg.cholesky(gram).T, np.eye(count, dtype=np.float32)
+        # Inverting it in one call would keep Cancel waiting for seconds.
+        parts = progress.part(0.5, 1).each(blocks(count, 100))
+        return np.vstack([cho_solve((root, False), identity[part].T, check_finite=False).T for part in parts])
 
 
 def _unchanged(texts: Sparse) -> Floats:
