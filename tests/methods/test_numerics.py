@@ -24,7 +24,7 @@ tables = arrays(np.float32, shapes, elements=st.sampled_from([0, 0, 1, 2, 3]))
 @given(tables)
 def test_a_full_svd_gives_the_matrix_back(table):
     left, strengths, right = svd(sparse.csr_array(table), 9, Progress())
-    assert left * strengths @ right.T == pytest.approx(table, abs=0.05)
+    assert left * strengths @ right.T == pytest.approx(table, abs=0.005 * float(np.linalg.norm(table)))
     assert right.T @ right == pytest.approx(np.eye(len(strengths)), abs=0.02)
     assert not left[~table.any(axis=1)].any() and not right[~table.any(axis=0)].any()
 
@@ -65,12 +65,20 @@ def refuse():
     raise InputError("too little text")
 
 
+@pytest.fixture
+def interruptible():
+    """A test run that was started in the background ignores the signal."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, usual)
+
+
 def press_ctrl_c():
     signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
 
 @pytest.mark.parametrize(("upset", "error"), [(refuse, InputError), (press_ctrl_c, KeyboardInterrupt)])
-def test_an_upset_stops_the_other_jobs_but_not_later_work(upset, error):
+def test_an_upset_stops_the_other_jobs_but_not_later_work(upset, error, interruptible):
     finished, bar = [], Progress()
 
     def work(first, progress):
