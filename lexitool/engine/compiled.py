@@ -35,7 +35,10 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], workers: 
 
 
 def side_by_side(
-    work: Callable[[Item, Progress], Result], items: Sequence[Item], progress: Progress
+    work: Callable[[Item, Progress], Result],
+    items: Sequence[Item],
+    progress: Progress,
+    workers: int | None = None,
 ) -> list[Result]:
     """Long jobs that share a stretch of the bar. An error in one, or Ctrl+C, stops the rest."""
     done, reporting, stopped = [0.0] * len(items), Lock(), Event()
@@ -47,7 +50,7 @@ def side_by_side(
             done[number] = fraction
             progress.update(sum(done) / len(done), message)
 
-    with ThreadPoolExecutor(CORES) as pool:
+    with ThreadPoolExecutor(workers or CORES) as pool:
         try:
             jobs = [
                 pool.submit(work, item, Progress(partial(report, number), progress.cancel))

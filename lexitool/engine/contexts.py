@@ -69,10 +69,13 @@ def dense_vectors(parts: Sequence[tuple[Sparse, Floats]], dimensions: int) -> Fl
     return np.asarray(unit_rows(vectors - vectors.mean(axis=0)))
 
 
-def whitened(vectors: Floats, power: float = 0.5) -> Floats:
-    """Along their principal axes, each divided by its variance to this power."""
+def whitened(vectors: Floats, power: float = 0.5, floor: float = 1e-7) -> Floats:
+    """Along their principal axes, each divided by its variance to this power.
+
+    No variance counts as less than `floor` times the greatest.
+    """
     variances, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
-    scale = np.maximum(variances, variances[-1] * 1e-7 + 1e-20) ** -power
+    scale = np.maximum(variances, variances[-1] * floor + 1e-20) ** -power
     return np.asarray(vectors @ (axes * scale).astype(np.float32))
 
 

@@ -102,12 +102,10 @@ def scaled(
     matrix: Sparse, rows: Floats | Flags | None = None, columns: Floats | Flags | None = None
 ) -> Sparse:
     """The matrix with each row, and each column, multiplied by its factor."""
-    data = (
-        matrix.data.astype(np.float32)
-        if rows is None
-        else np.repeat(rows.astype(np.float32), np.diff(matrix.indptr))
-    )
-    if rows is not None:
+    if rows is None:
+        data = matrix.data.astype(np.float32)
+    else:
+        data = np.repeat(rows.astype(np.float32), np.diff(matrix.indptr))
         data *= matrix.data
     if columns is not None:
         data *= columns.astype(np.float32)[matrix.indices]

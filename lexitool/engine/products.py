@@ -1,4 +1,4 @@
-"""Products of a sparse and a dense matrix, as dense rows. They are several times quicker than scipy's."""
+"""Products of a sparse and a dense matrix, as dense rows."""
 
 import numpy as np
 

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from lexitool.engine.contexts import whitened
 from lexitool.engine.nearest import nearest
 from lexitool.engine.pairs import Pairs, unit_rows
 from lexitool.engine.published.bags import frequent
@@ -110,10 +111,7 @@ def _encoder_view(task: Task, encoded: Space, documents: Space) -> View:
 
 def _evened(vectors: Floats) -> Floats:
     """Half-way to white, so that a few broad axes, such as word class, do not drown the rest."""
-    variances, axes = np.linalg.eigh((vectors.T @ vectors).astype(np.float64))
-    return np.asarray(
-        vectors @ (axes * variances.clip(1e-4 * variances[-1] + 1e-12) ** -0.25).astype(np.float32)
-    )
+    return whitened(vectors, power=0.25, floor=1e-4)
 
 
 def _tied(first: _Words, second: _Words, known: Ints, progress: Progress) -> tuple[Space, Space]:

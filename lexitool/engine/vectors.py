@@ -48,6 +48,4 @@ def svd(
         variances, axes = np.linalg.eigh(right.T @ right)
         leading = np.flatnonzero(variances > 1e-5 * variances[-1])[::-1][:dimensions]
         strengths, axes = np.sqrt(variances[leading]), axes[:, leading]
-        # An empty row comes back as rounding error, which `unit_rows` would blow up into a direction.
-        left *= (abs(matrix).sum(axis=1) > 0)[:, None]
         return left @ axes, strengths, right @ (axes / strengths)

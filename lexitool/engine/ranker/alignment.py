@@ -73,7 +73,7 @@ def align(source: Language, target: Language, progress: Progress) -> Alignment:
 
 def share_read(first: Side, second: Side) -> float:
     """How many of the documents that these two share are lined up: all, but in the very largest corpora."""
-    shared = set(first.document_ids) & set(second.document_ids)
+    shared = set(shared_ids(first, second))
     tokens = sum(
         np.diff(side.document_starts)[[name in shared for name in side.document_ids]].sum()
         for side in (first, second)

@@ -1,13 +1,13 @@
 """The ranker, from a task to its rankings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from lexitool.engine.compiled import Item, Result, in_parallel
+from lexitool.engine.compiled import in_parallel, side_by_side
 from lexitool.engine.ranker.alignment import share_read
 from lexitool.engine.ranker.encoding import trusted_encoding
 from lexitool.engine.ranker.language import Language
@@ -76,7 +76,9 @@ class Ranker:
         work = np.cumsum([2 + len(task.aux), 5.5 * (1 + 2 * len(task.aux)) if task.aux else 3, 2.5])
         learned, paired, _ = work / work[-1]
         learning = progress.part(0, learned, "Learning how each language uses its words")
-        source, target, *helpers = _together(Language, (task.source, task.target, *task.aux), learning)
+        source, target, *helpers = side_by_side(
+            Language, (task.source, task.target, *task.aux), learning, _AT_ONCE
+        )
 
         def line_up(couple: tuple[Language, Language], step: Progress) -> tuple[Pairing | None, Sparse]:
             first = step.part(0, 0.55 if helpers else 1)
@@ -87,8 +89,9 @@ class Ranker:
                 table = beliefs(signals, self.networks.second)
             return pairing if couple == (source, target) else None, table
 
-        (pairing, table), *others = _together(
-            line_up, couples(source, target, helpers), progress.part(learned, paired, "Matching sentences")
+        matching = progress.part(learned, paired, "Matching sentences")
+        (pairing, table), *others = side_by_side(
+            line_up, couples(source, target, helpers), matching, _AT_ONCE
         )
         assert pairing
         weighing = progress.part(paired, 1, "Weighing the evidence")
@@ -106,18 +109,3 @@ def couples(
 def pivots_of(helpers: Sequence[Language], tables: Sequence[Sparse]) -> list[Pivot]:
     """`tables` are those of all `couples` but the first."""
     return [Pivot(*parts) for parts in zip(helpers, tables[::2], tables[1::2], strict=True)]
-
-
-def _together(
-    work: Callable[[Item, Progress], Result], items: Sequence[Item], progress: Progress
-) -> list[Result]:
-    done = [0.0] * len(items)
-
-    def run(place: int) -> Result:
-        def report(fraction: float, message: str) -> None:
-            done[place] = fraction
-            progress.update(sum(done) / len(done))
-
-        return work(items[place], Progress(report, progress.cancel))
-
-    return in_parallel(run, range(len(items)), _AT_ONCE)
