@@ -194,6 +194,11 @@ class Lexicon:
         births = list(self.births.items()) if found else []
         return {entry: found[entry] for entry, birth in births if entry in found and birth[:2] == languages}
 
+    def dropped_parts(self, kind: str) -> dict[str, Original]:
+        """By the id of a sense or example that a newer file has deleted, the last original that had it."""
+        parts = ((slot.part.partition("/"), now.value) for slot, now in list(self._originals.items()))
+        return {part: original for (own_kind, _, part), original in parts if part and own_kind == kind}
+
     def some_words(self, language: str, count: int) -> list[str]:
         """A sample of how the language is written."""
         return list(

@@ -94,6 +94,21 @@ def test_any_edits_go_out_and_come_back(tmp_path, name):
         check_trip(tmp_path, *FILES[name], seed, 6)
 
 
+@pytest.mark.parametrize("seed", [167, 182, 398, 446, 467, 658])
+def test_toolbox_keeps_empty_senses_moved_subentries_and_links_to_homographs(tmp_path, seed):
+    check_trip(tmp_path, *FILES["toolbox"], seed, 8)
+
+
+@pytest.mark.parametrize("word", ["kaa", "nyumba"])
+def test_a_toolbox_link_finds_an_entry_that_was_renamed_like_another(tmp_path, word):
+    lexicon = imported(tmp_path, TOOLBOX + "\\lx zzz\r\n\\ge sleep\r\n\\cf kusoma\r\n")
+    draft = Draft(lexicon, "edit")
+    draft.rename(lexicon.entry_for(LANGUAGES, "kusoma"), word)
+    back = imported(tmp_path, exported(draft.result(), "toolbox"))
+    (link,) = back.entry_for(LANGUAGES, "zzz").references
+    assert [made.text for made in back.entry(link.entry).kept] == ["read"]
+
+
 @pytest.mark.parametrize("name", FILES)
 def test_any_damage_gives_a_lexicon_that_can_be_written_or_a_message(tmp_path, name):
     (kind, text), chance, read = FILES[name], random.Random(1), 0

@@ -1,5 +1,6 @@
 """Importing a newer export of a lexicon that has been imported before."""
 
+import re
 import shutil
 
 import pytest
@@ -13,8 +14,8 @@ from lexitool.services.lexicon import editing
 from lexitool.services.lexicon.conflicts import list_conflicts, settle
 from lexitool.services.lexicon.history import erase_history
 from lexitool.services.lexicon.store import LexiconStore
-from tests.exchange.samples import CRAB, FIELDWORKS, READ, entry, form, gloss, guid
-from tests.exchange.trips import LANGUAGES, elements, exported, planned, shown
+from tests.exchange.samples import CRAB, FIELDWORKS, READ, TOOLBOX, entry, form, gloss, guid
+from tests.exchange.trips import LANGUAGES, elements, exported, imported, planned, shown
 from tests.lexicon.edits import ASHA
 
 DELETED_CRAB = FIELDWORKS.replace(CRAB, entry(3, "", ' dateDeleted="2021-01-01T00:00:00Z"'))
@@ -144,6 +145,67 @@ def test_a_clash_is_one_conflict_and_either_side_can_be_chosen(desk, tmp_path, n
     desk.walk(ASHA, redoing=True)
     desk.settle(for_file)
     assert shown(desk.lexicon) == (theirs if for_file else mine)
+
+
+def cut(text, start, end):
+    return text[: text.index(start)] + text[text.index(end, text.index(start)) :]
+
+
+def annotate(draft, house):
+    draft.edit_sense(house, house.senses[0], usage="mine")
+
+
+def annotate_last(draft, house):
+    draft.edit_sense(house, house.senses[-1], usage="mine")
+
+
+def reword(draft, house):
+    old = house.examples[0]
+    editing.edit_example(house.senses[0], draft, house, old.id, ("mine", old.translation, old.source))
+
+
+@pytest.mark.parametrize(
+    ("kind", "first", "newer", "edit", "unshown"),
+    [
+        (
+            "lift",
+            FIELDWORKS,
+            cut(FIELDWORKS, f'<sense id="{guid(13)}"', "</entry>"),
+            annotate_last,
+            [guid(13), "Takes class 1."],
+        ),
+        (
+            "lift",
+            FIELDWORKS,
+            re.sub("(?s)<example.*?</example>", "", FIELDWORKS),
+            reword,
+            ["A casa é grande."],
+        ),
+        (
+            "toolbox",
+            TOOLBOX,
+            cut(TOOLBOX, "\\sn 1", "\\sn 2"),
+            annotate,
+            ["\\gn casa", "\\xn A casa é grande.", "\\zq on the first sense"],
+        ),
+        ("toolbox", TOOLBOX, cut(TOOLBOX, "\\rf", "\\sd"), reword, ["\\xn A casa é grande."]),
+    ],
+    ids=["a LIFT sense", "a LIFT example", "a Toolbox sense", "a Toolbox example"],
+)
+@pytest.mark.parametrize("for_file", [False, True])
+def test_what_the_file_deleted_and_the_user_keeps_goes_back_whole(
+    tmp_path, kind, first, newer, edit, unshown, for_file
+):
+    with creating(tmp_path / "a.lexi") as project:
+        desk = Desk(project)
+        desk.take(first)
+        desk.edit("nyumba", edit)
+        desk.take(newer)
+        desk.settle(for_file)
+        written = exported(desk.lexicon, kind)
+        assert [written.count(text) for text in unshown] == [not for_file] * len(unshown)
+        assert shown(imported(tmp_path, written)) == shown(desk.lexicon)
+        assert not desk.take(written).draft.clashes and exported(desk.lexicon, kind) == written
 
 
 def test_an_entry_deleted_there_goes_and_one_that_is_only_absent_goes_when_asked(desk):

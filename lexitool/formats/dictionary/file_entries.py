@@ -126,6 +126,8 @@ class FileEntry:
     links: list[Link] = field(default_factory=list)
     # Where the format found each of its own texts, by field and name.
     places: dict[tuple[str, str], Any] = field(default_factory=dict)
+    # By the id of a sense or example that the file has deleted and the user keeps, an entry that had it.
+    dropped: dict[str, "FileEntry"] = field(default_factory=dict)
 
     @property
     def examples(self) -> list[FileExample]:
@@ -146,6 +148,18 @@ class FileEntry:
                     return {}
                 found[name] = found.get(name, 0) + gloss.probability
         return found if abs(sum(found.values()) - 1) < PROBABILITY_SLACK else {}
+
+    def dropped_sense(self, own: str) -> FileSense | None:
+        return (
+            next((s for s in self.dropped[own].senses if s.id == own), None) if own in self.dropped else None
+        )
+
+    def dropped_example(self, own: str) -> FileExample | None:
+        return (
+            next((e for e in self.dropped[own].examples if e.id == own), None)
+            if own in self.dropped
+            else None
+        )
 
     def original(self, reading: Reading) -> Original:
         return Original(self.text, self.key, *reading, tuple(part.id for part in self._parts()))

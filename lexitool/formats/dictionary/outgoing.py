@@ -59,6 +59,7 @@ class Outgoing:
         self.frame, self.ranges = (
             self.originals.pop(holder_id(languages, kind, key), None) for key in (FRAME, RANGES)
         )
+        self._dropped = self.lexicon.dropped_parts(kind)
         readings = Counter(map(reading_of, self.originals.values()))
         # For new entries.
         self.reading: Reading | None = readings.most_common(1)[0][0] if readings else None
@@ -112,6 +113,11 @@ class Outgoing:
         """The imported entries whose senses this one has taken over."""
         others = dict.fromkeys(self._deleted_parts.get(sense.id) for sense in entry.senses)
         return [read(other) for other in others if other]
+
+    def dropped(self, entry: Entry, read: Callable[[Original], FileEntry]) -> dict[str, FileEntry]:
+        """For `FileEntry.dropped`."""
+        parts = (*(sense.id for sense in entry.senses), *(example.id for example in entry.examples))
+        return {part: read(self._dropped[part]) for part in parts if part in self._dropped}
 
     @cached_property
     def _deleted_parts(self) -> dict[str, Original]:

@@ -113,6 +113,8 @@ class _Planner:
             *absent.items(),
         ]
         self._names = {name: own for own, entry in reversed(named) for name in entry.names}
+        # A full name counts for more than one that leaves out a homograph's number.
+        self._names |= {name: own for own, entry in reversed(named) for name in entry.names[:1]}
         self._present = {
             own for own, _ in named if own not in self._originals or lexicon.entry(own).in_dictionary
         }
@@ -122,7 +124,10 @@ class _Planner:
         ):
             own = found.get(place)
             base = self._originals.get(own) if own else None
-            if base and file.same(base.text, entry.text) and base[2:5] == self._reading:
+            for link in entry.links:
+                other = self._names.get(link.name) or self._names.get(link.name.lower())
+                link.id = other if other and other != own else ""
+            if base and self._is_as_before(base, entry):
                 self.counts[_Aside.SAME] += 1
                 continue
             earlier = file.earlier(base) if base else FileEntry()
@@ -144,6 +149,15 @@ class _Planner:
         for key, text in file.surroundings.items():
             self._hold(key, text)
 
+    def _is_as_before(self, base: Original, entry: FileEntry) -> bool:
+        """The same text may link elsewhere now, as a subentry does that was moved to another record."""
+        links = zip(reversed(entry.links), reversed(base.parts), strict=False)
+        return (
+            base[2:5] == self._reading
+            and all(link.id in ("", linked) for link, linked in links)
+            and self._file.same(base.text, entry.text)
+        )
+
     def _keep_file_order(self, entries: list[FileEntry], found: dict[int, EntryId]) -> None:
         """Entries are written back in the order of their births."""
         births = self.draft.births
@@ -160,15 +174,15 @@ class _Planner:
         known = own in self._lexicon or (own in self._originals)
         mine = self._lexicon.entry(own) if known else Entry(own, *self._languages, word, word)
         match_parts(theirs, base, mine)
-        for link in theirs.links:
-            other = self._names.get(link.name) or self._names.get(link.name.lower())
-            link.id = other if other and other != own else ""
         draft.put(Slot(own, self._file.kind, ORIGINAL), theirs.original(self._reading))
         if theirs.key:
             self._hold(theirs.key, "")
         update, before = EntryUpdate(draft, mine, base, self._present), len(draft.values) + len(draft.clashes)
+        clashes = len(draft.clashes)
         update.take(theirs)
         added = Slot(own, "", ADDED) in draft.values
+        if len(draft.clashes) > clashes:
+            self._keep_dropped_parts(mine, base, theirs)
         if not mine.in_dictionary:
             self.effects[own] = Effect.NEW
             if len(shares := theirs.probabilities) > 1:
@@ -181,6 +195,15 @@ class _Planner:
             self.effects[own] = Effect.UNSHOWN_CHANGED
         else:
             self.counts[_Aside.SAME] += 1
+
+    def _keep_dropped_parts(self, mine: Entry, base: FileEntry, theirs: FileEntry) -> None:
+        """A sense or example that the file has deleted, if the user keeps it, goes back whole."""
+        had, has, own = (
+            {*(sense.id for sense in entry.senses), *(example.id for example in entry.examples)}
+            for entry in (base, theirs, mine)
+        )
+        for part in sorted((had & own) - has - {""}):
+            self.draft.put(Slot(mine.id, f"{self._file.kind}/{part}", ORIGINAL), self._originals[mine.id])
 
     def _may_delete(self, own: EntryId, base: FileEntry) -> bool:
         """If it has been edited here, that is a conflict."""

@@ -134,7 +134,7 @@ def match_parts(theirs: FileEntry, base: FileEntry, mine: Entry) -> None:
     # A sense with no id is known by what it said or says now, or else by its place.
     unnamed = {sense.id for sense in earlier if not sense.key} | {sense.id for sense in later}
     olds = [sense for sense in (*earlier, *own) if sense.id in unnamed]
-    left = _pair(left, olds, lambda sense: [(frozenset(sense.place), sense.definition)])
+    left = _pair_alike(left, olds, own)
     left = _pair(left, olds, lambda sense: [*sense.place, sense.definition])
     here = [sense for sense in own if any(sense is old for old in olds)]
     for candidates in (
@@ -154,6 +154,23 @@ def match_parts(theirs: FileEntry, base: FileEntry, mine: Entry) -> None:
         if not sense.id and not _may_stay_loose(sense, theirs):
             sense.id = _unused(taken, "", mine.id, sense.key)
     _match_examples(theirs, base, mine)
+
+
+def _pair_alike(news: list[FileSense], olds: list[FileSense], own: list[FileSense]) -> list[FileSense]:
+    """Of the `olds` that say the same, one that is still among the lexicon's `own` is taken first."""
+
+    def said(sense: FileSense) -> list[Hashable]:
+        return [(frozenset(sense.place), sense.definition)]
+
+    standing = {sense.id for sense in own}
+    # The file has just what the lexicon has, as when an export comes back.
+    returned = own if list(map(said, news)) == list(map(said, own)) else []
+    for wanted in (returned, [old for old in olds if old.id in standing], list(olds)):
+        free = {old.id for old in olds}
+        left = _pair(news, [old for old in wanted if old.id in free], said)
+        taken = {new.id for new in news if all(new is not other for other in left)}
+        news, olds[:] = left, [old for old in olds if old.id not in taken]
+    return news
 
 
 def _may_stay_loose(sense: FileSense, entry: FileEntry) -> bool:

@@ -131,11 +131,12 @@ class EntryEditor:
         examples = {example.id: example for example in before.examples}
         senses = []
         for old, sense in zip(was, after.senses, strict=True):
+            old = old or _restored(before, sense.id)
             old = old or FileSense(place=add(element, f'<sense id="{escaped(self.sense_name(sense))}"/>'))
             senses.append(old.place)
             edit_sense(old, sense, self.reading)
             for example in sense.examples:
-                known = examples.pop(example.id, None)
+                known = examples.pop(example.id, None) or before.dropped_example(example.id)
                 self._edit_example(old.place, known, example, len(sense.glosses) > 1)
         for example in examples.values():
             remove(example.place)
@@ -215,6 +216,21 @@ def take_over(entry: FileEntry, joined: FileEntry) -> None:
 
 def _field(element: Element, name: str) -> Element | None:
     return next((field for field in element.iterchildren("field") if field.get("type") == name), None)
+
+
+def _restored(entry: FileEntry, own: str) -> FileSense | None:
+    """Put back a sense that the file deleted. Its examples, subsenses and links are seen to separately."""
+    if sense := entry.dropped_sense(own):
+        linked = [link.place for link in entry.dropped[own].links if link.id]
+        for part in (
+            *sense.place.findall("subsense"),
+            *linked,
+            *(example.place for example in sense.examples),
+        ):
+            remove(part)
+        sense.place.tag = "sense"
+        add(entry.places["entry", ""], sense.place)
+    return sense
 
 
 def _remove_sense(sense: Element) -> None:

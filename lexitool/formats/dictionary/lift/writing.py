@@ -117,6 +117,7 @@ class _Writer:
     def _edited(self, item: Item, before: FileEntry, reading: Reading, guid: str) -> Element:
         for other in self._outgoing.joined_to(item.entry, read_original):
             take_over(before, other)
+        before.dropped = self._outgoing.dropped(item.entry, read_original)
         after, element = self._outgoing.as_file_entry(item, before), before.places["entry", ""]
         guid = guid or item.entry.id
         EntryEditor(

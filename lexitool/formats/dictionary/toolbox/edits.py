@@ -1,7 +1,7 @@
 """Altering a Toolbox record where it differs from the lexicon's entry, and nowhere else."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from lexitool.formats.dictionary.file_entries import (
     FileEntry,
@@ -16,7 +16,7 @@ from lexitool.formats.dictionary.file_entries import (
     revised_items,
     uncredited,
 )
-from lexitool.formats.dictionary.toolbox.entries import FORMS, RELATIONS, gloss_text
+from lexitool.formats.dictionary.toolbox.entries import FORMS, RELATIONS, gloss_text, keep_senses_apart
 from lexitool.formats.dictionary.toolbox.fields import Field, Record
 from lexitool.lexicon.ids import spelling
 
@@ -77,7 +77,7 @@ class RecordEditor:
         for old, sense in zip(was, after.senses, strict=True):
             if not old:
                 count += 1
-                end, old = record.insert(end, "sn", "", count), FileSense(place=count)
+                end, old = self._add_sense(before, sense.id, end, count)
             senses.append((old, sense))
         record.remove(
             *(field for field in record.fields if field.sense in {*range(1, len(before.senses) + 1)} - kept)
@@ -89,12 +89,29 @@ class RecordEditor:
         record.fields = [next(in_order) if field.sense else field for field in record.fields]
         for old, sense in senses:
             self._edit_label(old.place, label, sense.part_of_speech)
-            self._edit_sense(old, sense)
+            self._edit_sense(before, old, sense)
             label = sense.part_of_speech
         if count > len(before.senses) or (
             len(kept) < count and numbers == [str(n + 1) for n in range(count)]
         ):
             self._renumber(list(order), len(before.senses))
+        keep_senses_apart(record, self.reading)
+
+    def _add_sense(self, entry: FileEntry, own: str, end: Field, number: int) -> tuple[Field, FileSense]:
+        """Gives its last field too. One that the file deleted gets its fields back, but for its examples."""
+        end = self.record.insert(end, "sn", "", number)
+        if not (old := entry.dropped_sense(own)):
+            return end, FileSense(place=number)
+        shown = [field for example in old.examples for field in example.place.values()]
+        for field in entry.dropped[own].places["entry", ""].fields:
+            if field.sense == old.place and field.marker not in ("sn", "ps") and field not in shown:
+                end = self.record.insert(end, field.marker, field.text, number)
+        return end, replace(old, place=number, examples=[])
+
+    def _add_example(self, entry: FileEntry, own: str, sense: int) -> FileExample:
+        old = entry.dropped_example(own) or FileExample(place={})
+        fields = {m: self.record.insert(self._end_of(sense), m, f.text, sense) for m, f in old.place.items()}
+        return replace(old, place=fields)
 
     def _edit_label(self, sense: int, inherited: str, label: str) -> None:
         """A part of speech holds until the next one."""
@@ -120,14 +137,15 @@ class RecordEditor:
                     record.fields[first - (record.fields[first].marker != "ps")], "sn", str(number), sense
                 )
 
-    def _edit_sense(self, before: FileSense, after: FileSense) -> None:
+    def _edit_sense(self, entry: FileEntry, before: FileSense, after: FileSense) -> None:
         record, sense, letter = self.record, before.place, self.reading.meanings
         # Holds the sense's place while its fields come and go.
         anchor = record.insert(self._end_of(sense, "ps", "sn"), "sn", "", sense)
         self._edit_meaning(before, after)
         examples = {example.id: example for example in before.examples}
         for example in after.examples:
-            self._edit_example(sense, examples.pop(example.id, FileExample(place={})), example)
+            known = examples.pop(example.id, None) or self._add_example(entry, example.id, sense)
+            self._edit_example(sense, known, example)
         for example in examples.values():
             record.remove(*example.place.values())
         for marker, old, new in (

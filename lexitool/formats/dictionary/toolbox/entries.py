@@ -6,6 +6,7 @@ for a regional one. That letter is the reading's `meanings`.
 
 import re
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from lexitool.formats.dictionary.file_entries import (
     STEM,
@@ -113,6 +114,15 @@ def _number_senses(record: Record) -> int:
             break
         field.sense = 0
     return count
+
+
+def keep_senses_apart(record: Record, reading: Reading) -> None:
+    """A sense that says nothing gets an empty gloss, where the next one's fields would be read as its own."""
+    senses = [list(own) for _, own in groupby((f for f in record.fields if f.sense), lambda f: f.sense)]
+    for own, following in pairwise(senses):
+        markers = [field.marker for field in own]
+        if following[0].marker not in markers and not any(map(_OF_SENSE.fullmatch, markers)):
+            record.insert(own[-1], f"g{reading.meanings}", "", own[0].sense)
 
 
 def _senses(record: Record, reading: Reading) -> list[FileSense]:

@@ -16,9 +16,10 @@ from lexitool.formats.dictionary.outgoing import Item, Outgoing
 from lexitool.formats.dictionary.toolbox.edits import RecordEditor
 from lexitool.formats.dictionary.toolbox.entries import SUGGESTED, read_entry, read_original
 from lexitool.formats.dictionary.toolbox.fields import Record, line_end, one_line
+from lexitool.formats.dictionary.toolbox.names import RecordNames
 from lexitool.lexicon.dictionary import Dictionary
 from lexitool.lexicon.entries import Entry, Original
-from lexitool.lexicon.ids import EntryId, spelling
+from lexitool.lexicon.ids import EntryId
 from lexitool.progress import Progress
 
 KIND = "toolbox"
@@ -32,6 +33,7 @@ def write(dictionary: Dictionary, stream: IO[bytes], progress: Progress) -> None
 class _Writer:
     def __init__(self, dictionary: Dictionary) -> None:
         self._outgoing = outgoing = Outgoing(dictionary, KIND)
+        self._names = RecordNames(outgoing)
         self._reading = outgoing.reading or Reading("", "e" if dictionary.target.language == "en" else "n")
         self._end = line_end(next((original.text for original in outgoing.originals.values()), ""))
         # The phrases that are written as subentries, with the entry that each stands in.
@@ -98,7 +100,12 @@ class _Writer:
             before.links[0] = Link("", filed=True, id=parent or "")
             if not parent:
                 first.marker, first.raw = "lx", "\\lx" + first.raw[3:]
-        editor = RecordEditor(record, reading, outgoing.dictionary.credit, self._name)
+        before.dropped = outgoing.dropped(entry, read_original)
+        if (not item.original or outgoing.lexicon.homograph_number(entry)) and (
+            number := self._names.number(entry)
+        ) != before.homograph:
+            record.put(record.find("hm"), [str(number)], first, "hm")
+        editor = RecordEditor(record, reading, outgoing.dictionary.credit, self._names.of_link)
         editor.edit(before, outgoing.as_file_entry(item, before))
         if suggestions := item.suggestions:
             record.insert(editor.end(), SUGGESTED, "; ".join(gloss.text for gloss in suggestions))
@@ -106,20 +113,7 @@ class _Writer:
 
     def _blank(self, entry: Entry, subentry: bool) -> FileEntry:
         record = Record(f"\\{'se' if subentry else 'lx'} {one_line(entry.headword)}", self._end)
-        if number := self._outgoing.lexicon.homograph_number(entry):
-            record.insert(record.fields[0], "hm", str(number))
         return read_entry(record, self._reading)
-
-    def _name(self, entry: str, so_far: str) -> str:
-        """A link keeps its wording unless its entry has been renamed."""
-        lexicon = self._outgoing.lexicon
-        other = lexicon.entry(EntryId(entry))
-        words = [other.headword, *(form.text for form in other.forms)]
-        if {spelling(so_far), spelling(so_far.rstrip("0123456789 "))} & set(map(spelling, words)):
-            return so_far
-        original = self._outgoing.originals.get(other.id)
-        number = read_original(original).homograph if original else lexicon.homograph_number(other)
-        return other.headword + str(number or "")
 
 
 def _with_joined(entry: FileEntry, joined: FileEntry, reading: Reading) -> FileEntry:
