@@ -23,5 +23,9 @@ def run(arguments: argparse.Namespace) -> None:
         store = LexiconStore(project)
         if plan := plan_merge(store, arguments.copy, reviewer, progress.part(0, 0.5, "Reading the copy")):
             store.merge(plan.arrival, reviewer, progress.part(0.5, 1, "Merging"))
-    note(f"Merged {arguments.copy}. {plan.summary()}" if plan else f"{arguments.copy} has nothing new.")
+    note(
+        f"Merged {arguments.copy}. {plan.summary()}" if plan else f"{arguments.copy} has nothing new to take."
+    )
+    for setting in plan.settings:
+        note("{} ({}). Here: {}. In the copy: {}. {}.".format(*setting.cells))
     note("\n".join(open_conflicts(store.lexicon)) or "There are no open conflicts.")

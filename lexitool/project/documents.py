@@ -109,6 +109,11 @@ def list_skipped(project: Project) -> list[Skipped]:
     return [Skipped(*row) for row in project.query("SELECT language, name, reason FROM skipped_documents")]
 
 
+def function_word_languages(project: Project) -> list[str]:
+    """Those whose list a person has edited."""
+    return [language for (language,) in project.query("SELECT language FROM function_words ORDER BY 1")]
+
+
 def edited_function_words(project: Project, language: str) -> list[str] | None:
     rows = project.query("SELECT words FROM function_words WHERE language = ?", (language,))
     return rows[0][0].splitlines() if rows else None

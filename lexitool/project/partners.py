@@ -10,6 +10,7 @@ from lexitool.records.corpus import Corpus
 from lexitool.records.partners import ContentPairing, Correction, Match, Named, topic_ids
 
 _DOCUMENTS = "FROM documents LEFT JOIN document_names USING (number)"
+_TEXTS = "language, coalesce(name, id), digest"
 _ROWS_A_QUERY = 5000
 _BY_CONTENT = "corpus/paired-by-content"
 
@@ -54,12 +55,28 @@ def corrections_for(project: Project, corpus: Corpus) -> list[Correction]:
     return [Correction(own[a], own[b], said) for a, b, said in corrections if a in own and b in own]
 
 
-def add_corrections(project: Project, corrections: Iterable[Correction]) -> None:
+def names_for(project: Project, copy: Project) -> dict[Named, Named]:
+    """For each document of another project, the one here that has the same text."""
+    theirs = ((Named(language, name), known) for _, language, name, known in _rows(copy, _TEXTS))
+    own = _names(project)
+    return {document: own[number] for document, number in _numbers_by_text(project, theirs).items()}
+
+
+def add_corrections(
+    project: Project, corrections: Iterable[Correction], withdrawn: Iterable[Correction] = ()
+) -> None:
     """A new partner takes the place of any that either document was given in that language."""
     with project.transaction() as db:
         documents = _names(project)
         numbers = {document: number for number, document in documents.items()}
+        db.executemany(
+            "DELETE FROM partner_corrections WHERE ?1 IN (first, second) AND ?2 IN (first, second)",
+            [(numbers[first], numbers[second]) for first, second, _ in withdrawn],
+        )
         for first, second, are_partners in corrections:
+            if first not in numbers or second not in numbers:
+                # A merge is being redone, and the document has been renamed since.
+                continue
             for own, other in ((first, second), (second, first)):
                 db.execute(
                     "DELETE FROM partner_corrections WHERE ?1 IN (first, second) AND (?2 IN (first, second)"
@@ -141,17 +158,24 @@ def _names(project: Project) -> dict[int, Named]:
 
 
 def _numbers(project: Project, corpus: Corpus) -> dict[Named, int]:
+    texts = (
+        (Named(language, document.id), digest(document))
+        for language, documents in corpus.documents.items()
+        for document in documents
+    )
+    return _numbers_by_text(project, texts)
+
+
+def _numbers_by_text(project: Project, digests: Iterable[tuple[Named, bytes]]) -> dict[Named, int]:
     """The stored document that has the same text as each of these; of several, the one with its name."""
-    stored = list(_rows(project, "language, coalesce(name, id), digest"))
+    stored = list(_rows(project, _TEXTS))
     by_name = {(language, name, known): number for number, language, name, known in stored}
     by_text = {(language, known): number for number, language, _, known in stored}
-    found = {}
-    for language, documents in corpus.documents.items():
-        for document in documents:
-            known = digest(document)
-            if number := by_name.get((language, document.id, known)) or by_text.get((language, known)):
-                found[Named(language, document.id)] = number
-    return found
+    return {
+        document: number
+        for document, known in digests
+        if (number := by_name.get((*document, known)) or by_text.get((document.language, known)))
+    }
 
 
 def _rows(project: Project, columns: str) -> Iterator[Any]:

@@ -33,6 +33,12 @@ def set_learned_writing(project: Project, writing: WritingSystem) -> None:
     project.set_fact(_LEARNED + writing.language, writing.stored())
 
 
+def chosen_languages(project: Project) -> list[str]:
+    """Those for which a person has chosen anything."""
+    rows = project.query("SELECT name FROM facts WHERE name GLOB ? ORDER BY name", (_CHOSEN + "*",))
+    return [name.removeprefix(_CHOSEN) for (name,) in rows]
+
+
 def writing_choices(project: Project, language: str) -> WritingChoices:
     stored: Any = project.fact(_CHOSEN + language, {})
     try:

@@ -25,10 +25,10 @@ def choose_and_merge(parent: QWidget, workspace: Workspace) -> None:
 
 def merge_copy(parent: QWidget, workspace: Workspace, path: Path) -> None:
     def preview(plan: MergePlan) -> None:
-        if plan:
+        if plan or plan.settings:
             MergeDialog(parent, workspace, plan).open()
         else:
-            tell(parent, f"{path.name} has no decisions that this project lacks.")
+            tell(parent, f"{path.name} has nothing that this project lacks.")
 
     Waiting(
         parent, "Reading the copy", partial(plan_merge, workspace.store, path, current_reviewer()), preview
@@ -40,7 +40,7 @@ class MergeDialog(Dialog):
         super().__init__(parent, f"Merge {plan.arrival.file_name}")
         self._parent, self._workspace, self._plan = parent, workspace, plan
         self.model = LazyTableModel(["Words", "About", "Here now", "In the copy", "By", "After the merge"])
-        self.model.show_rows(len(plan.differences), self._cells)
+        self.model.show_rows(len(plan.settings) + len(plan.differences), self._cells)
         table = TableView("What the merge will change", self.model)
         table.set_widths(24, 18, 16, 16, 10)
         self.summary = label(plan.summary())
@@ -54,7 +54,10 @@ class MergeDialog(Dialog):
         self.resize(1000, 520)
 
     def _cells(self, row: int) -> list[str]:
-        names, difference = self._plan.names, self._plan.differences[row]
+        if row < len(settings := self._plan.settings):
+            *said, fate = settings[row].cells
+            return [*said, "", fate]
+        names, difference = self._plan.names, self._plan.differences[row - len(settings)]
         slot, before, _, theirs = difference
         cells = (
             subject(names, slot, self._workspace.languages[0] if self._workspace.languages else ""),
@@ -75,5 +78,6 @@ class MergeDialog(Dialog):
             else:
                 workspace.said.emit(f"Merged {plan.arrival.file_name}. There are no conflicts.")
 
-        workspace.write_slowly(parent, "Merging", partial(workspace.store.merge, plan.arrival), merged)
+        if plan:
+            workspace.write_slowly(parent, "Merging", partial(workspace.store.merge, plan.arrival), merged)
         return True

@@ -177,3 +177,5 @@ class Workspace(QObject):
         if outcome:
             self.said.emit(describe(outcome.action))
             self.lexicon_changed.emit(outcome)
+            if outcome.settings_changed:
+                self.documents_changed.emit()

@@ -13,6 +13,7 @@ from lexitool.lexicon.slots import ORIGINAL, Slot, encode
 from lexitool.progress import Progress
 from lexitool.project import changes as stored
 from lexitool.project.file import Project
+from lexitool.services.lexicon.merge_settings import Fate, SettingDifference, compare_settings
 from lexitool.services.lexicon.store import Arrival, LexiconStore, check_births
 from lexitool.services.projects.opening import open_project
 
@@ -36,17 +37,21 @@ class MergePlan:
     differences: list[Difference]
     # Knows the names of the entries and the reviewers on both sides.
     names: Lexicon
+    settings: list[SettingDifference]
 
     def __bool__(self) -> bool:
-        return bool(self.arrival.changes or self.arrival.disputes)
+        return bool(self.arrival.changes or self.arrival.disputes or self.arrival.settings)
 
     def summary(self) -> str:
         conflicts = sum(difference.conflicted for difference in self.differences)
         reviewers = ", ".join(sorted({action.reviewer_name for action in self.arrival.actions}))
+        taken, left = len(self.arrival.settings), len(self.settings) - len(self.arrival.settings)
         sentences = [
             f"Actions by {reviewers}: {len(self.arrival.actions):,}." * bool(reviewers),
             f"Changes to the dictionary: {len(self.differences) - conflicts:,}.",
             f"New conflicts: {conflicts:,}." * bool(conflicts),
+            f"Settings and document pairs taken from the copy: {taken:,}." * bool(taken),
+            f"Settings and document pairs that differ and are not taken: {left:,}." * bool(left),
         ]
         return " ".join(filter(None, sentences))
 
@@ -57,6 +62,7 @@ def plan_merge(store: LexiconStore, path: Path, reviewer: Reviewer, progress: Pr
         raise InputError(f"{path} is this project. Choose the other reviewer's copy.")
     with open_project(path, read_only=True, progress=progress.part(0, 0.3)) as copy:
         arrival = _read(project, copy, store.lexicon, reviewer)
+        settings = compare_settings(project, copy)
     progress.update(0.6)
     names = store.lexicon.with_births(arrival.births)
     names.reviewer_names |= {action.author: action.reviewer_name for action in arrival.actions}
@@ -67,7 +73,8 @@ def plan_merge(store: LexiconStore, path: Path, reviewer: Reviewer, progress: Pr
     reclaimed = {c.id for c in current if c.merged and c.author in reviewer.ids and _stands(store.lexicon, c)}
     mine = [change._replace(merged=False) if change.id in reclaimed else change for change in mine]
     differences = _differences(store, arrival, mine, progress.part(0.6, 1))
-    return MergePlan(replace(arrival, reclaimed=reclaimed), differences, names)
+    taken = [(setting.key, setting.theirs) for setting in settings if setting.fate is Fate.TAKEN]
+    return MergePlan(replace(arrival, reclaimed=reclaimed, settings=taken), differences, names, settings)
 
 
 def _stands(lexicon: Lexicon, change: Change) -> bool:

@@ -1,7 +1,7 @@
 """The one path by which a lexicon changes: saving a draft, undoing, redoing and merging."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -16,6 +16,7 @@ from lexitool.progress import Progress
 from lexitool.project import changes as stored
 from lexitool.project.file import Project
 from lexitool.project.steps import Step, mark_step, next_step, push_step
+from lexitool.services.lexicon.merge_settings import Key, give_settings_back, take_settings
 
 _MERGE = "merge"
 Current = Mapping[Slot, Sequence[Change]]
@@ -26,6 +27,8 @@ class Outcome:
     action: Action
     # Those that read differently now, in either direction.
     entries: list[EntryId]
+    # A merge, or its undoing, has changed a writing system, function words or documents' partners.
+    settings_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Arrival:
     disputes: Collection[str]
     # The merger's standing decisions that someone else merged into this file before handing it over.
     reclaimed: Collection[str] = ()
+    # The key and the value of each that is to be taken.
+    settings: Sequence[tuple[Key, Any]] = ()
 
 
 class LexiconStore:
@@ -80,7 +85,7 @@ class LexiconStore:
 
     def merge(self, arrival: Arrival, reviewer: Reviewer, progress: Progress) -> Outcome:
         """One action and one undo step. The order of merges and their number make no difference."""
-        action = _new_action(reviewer, _MERGE, {"file": arrival.file_name})
+        action = _new_action(reviewer, _MERGE, {"file": arrival.file_name, "settings": arrival.settings})
         with self.project.transaction() as db:
             stored.insert_births(db, arrival.births)
             stored.insert_actions(db, [action])
@@ -88,11 +93,12 @@ class LexiconStore:
             stored.insert_changes(db, arrival.changes, progress.part(0, 0.6), action.id)
             stored.insert_disputes(db, arrival.disputes, action.id)
             stored.mark_own(db, arrival.reclaimed)
+            take_settings(self.project, arrival.settings)
             current = self._recount(action.id)
             progress.check()
             push_step(self.project, reviewer, action.id)
         self.lexicon.reviewer_names |= {other.author: other.reviewer_name for other in arrival.actions}
-        return self._absorb(action, current, arrival.births)
+        return replace(self._absorb(action, current, arrival.births), settings_changed=bool(arrival.settings))
 
     def walk(self, reviewer: Reviewer, *, redoing: bool, progress: Progress | None = None) -> Outcome | None:
         """Undo or redo this person's last step in this copy, by a new action. None if there is none."""
@@ -102,13 +108,15 @@ class LexiconStore:
             named = {"kind": step.action.kind, "arguments": step.action.arguments}
             action = _new_action(reviewer, "redo" if redoing else "undo", named)
             stored.insert_actions(db, [action])
+            settings = step.action.arguments.get("settings", ())
             if step.action.kind == _MERGE:
+                (take_settings if redoing else give_settings_back)(self.project, settings)
                 stored.mark_merge(db, step.action.id, undone=not redoing)
                 current = self._recount(step.action.id)
             else:
                 current = self._reverse(step, action, progress or Progress())
             mark_step(self.project, step, None if redoing else action.id)
-        return self._absorb(action, current, {})
+        return replace(self._absorb(action, current, {}), settings_changed=bool(settings))
 
     def step_size(self, reviewer: Reviewer, *, redoing: bool) -> float:
         """How many changes the next undo or redo has to reverse. A merge counts as any number."""
