@@ -43,9 +43,11 @@ class Forbidden(InputError):
 class TryLater(Exception):
     """A failure that may pass. `Web.persist` waits and tries again."""
 
-    def __init__(self, cause: str, seconds: float | None = None, *, advanced: bool = False) -> None:
+    def __init__(self, cause: str, seconds: float | None = None) -> None:
         super().__init__(cause)
-        self.seconds, self.advanced = seconds, advanced
+        self.seconds = seconds
+        # Set if the try that failed had fetched some more of the file.
+        self.advanced = False
 
 
 def describe_size(size: float) -> str:

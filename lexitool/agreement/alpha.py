@@ -2,15 +2,12 @@
 
 from typing import Literal
 
-import krippendorff
 import numpy as np
 
 from lexitool.agreement.intervals import MIN_ITEMS, Interval, ranked, through_ranks
 from lexitool.records.arrays import Floats
 
 Level = Literal["interval", "ordinal"]
-# The package holds several arrays of items × distinct scores² numbers at once.
-PACKAGE_CELLS = 5_000_000
 RESAMPLES = 2_000
 
 
@@ -19,18 +16,13 @@ def shared_items(scores: Floats) -> Floats:
     return shared
 
 
-def alpha(shared: Floats, level: Level, cells: float = PACKAGE_CELLS) -> float | None:
-    """None if nothing varies. Every item has two scores or more."""
-    distinct = len(np.unique(shared[np.isfinite(shared)]))
-    if distinct < 2:
+def alpha(shared: Floats, level: Level) -> float | None:
+    """None if nothing varies. Every item has two scores or more.
+
+    It takes linear time, since ordinal distance is interval distance between mean ranks.
+    """
+    if len(np.unique(shared[np.isfinite(shared)])) < 2:
         return None
-    if len(shared) * distinct**2 > cells:
-        return closed_form(shared, level)
-    return float(krippendorff.alpha(reliability_data=shared.T, level_of_measurement=level))
-
-
-def closed_form(shared: Floats, level: Level) -> float:
-    """The same value in linear time. Ordinal distance is interval distance between mean ranks."""
     return float(_from_totals(_item_sums(_standardised(shared, level)).sum(axis=1)))
 
 

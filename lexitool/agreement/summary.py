@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from lexitool.agreement.alpha import PACKAGE_CELLS, Level, alpha, bootstrap_intervals, shared_items
+from lexitool.agreement.alpha import Level, alpha, bootstrap_intervals, shared_items
 from lexitool.agreement.figure import NO_SHARED_ITEMS, NOTHING_VARIES, Figure
 from lexitool.agreement.icc import intraclass
 from lexitool.agreement.intervals import mean_interval
@@ -61,7 +61,7 @@ def measure(scores: Floats, annotators: Sequence[str], scale: Scale, progress: P
     for one, other in progress.each(couples):
         rows = np.flatnonzero(np.isfinite(by_annotator[one] + by_annotator[other]))
         names = annotators[one], annotators[other]
-        compared = _compare(by_annotator[[one, other]][:, rows], names, scale, PACKAGE_CELLS / len(couples))
+        compared = _compare(by_annotator[[one, other]][:, rows], names, scale)
         pool.add(rows, compared[1:-1])
         pairwise.append(
             AnnotatorPair(*names, len(rows), {f.key: replace(f, influence=None) for f in compared})
@@ -73,7 +73,7 @@ def measure(scores: Floats, annotators: Sequence[str], scale: Scale, progress: P
         figures += [*pool.figures(), clearest_offset([c.figures["mean_difference"] for c in pairwise])]
     else:
         reason = f"Undefined: annotators are compared in twos only where there are from 2 to {MAX_COMPARED}."
-        figures += [replace(f, meaning=reason) for f in _compare(np.empty((2, 0)), ("", ""), scale, 0)[1:]]
+        figures += [replace(f, meaning=reason) for f in _compare(np.empty((2, 0)), ("", ""), scale)[1:]]
     figures += intraclass(shared)
     if not len(shared):
         figures = [replace(figure, meaning=NO_SHARED_ITEMS) for figure in figures]
@@ -106,8 +106,8 @@ def rate_methods(
     return ratings
 
 
-def _alpha(shared: Floats, level: Level, cells: float = PACKAGE_CELLS) -> Figure:
-    value = alpha(shared, level, cells)
+def _alpha(shared: Floats, level: Level) -> Figure:
+    value = alpha(shared, level)
     if value is None:
         meaning = NOTHING_VARIES if len(shared) else NO_SHARED_ITEMS
     elif level == "ordinal":
@@ -123,12 +123,12 @@ def _alpha(shared: Floats, level: Level, cells: float = PACKAGE_CELLS) -> Figure
     return Figure(f"alpha_{level}", f"Krippendorff’s α, {level}", len(shared), value, meaning)
 
 
-def _compare(both: Floats, names: tuple[str, str], scale: Scale, cells: float) -> list[Figure]:
+def _compare(both: Floats, names: tuple[str, str], scale: Scale) -> list[Figure]:
     """Alpha is first and the mean difference last. `both` has a row for each of the two annotators."""
     first, second = np.ascontiguousarray(both)
     levels = np.sort([level for level, _ in scale.levels])
     return [
-        _alpha(both.T, "interval", cells),
+        _alpha(both.T, "interval"),
         *(kappas(first, second, levels) if scale.levels else ()),
         *correlations(first, second),
         *differences(first, second, names),

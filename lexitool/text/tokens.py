@@ -13,7 +13,7 @@ _SENTENCE_END = regex.compile(
     rf"|(?<!(?:\b\p{{Lu}}|\b\d\d?)\.){_CLOSING}(?=\s++(?!\p{{Ll}})))"
 )
 # For a title or the like, in a language that has no corpus to go by.
-words, word_spans = WritingSystem("und").words, WritingSystem("und").word_spans
+words = WritingSystem("und").words
 
 
 def sentence_ends(text: str) -> list[int]:

@@ -141,7 +141,7 @@ def test_forms_are_split_and_joined(reviewer):
     reviewer.press("G")
     reviewer.type("कमरा")
     reviewer.press("Return")
-    reviewer.dialog.details.forms.field_of("घरों").setFocus()
+    next(field for field in reviewer.dialog.details.forms.fields() if field.text() == "घरों").setFocus()
     reviewer.press("Control+A", "Delete", "Escape")
     assert (reviewer.listed, reviewer.word) == (["घर", "पानी", "नदी", "घरों", "ज़मीन"], "घर")
     reviewer.press("Slash")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from lexitool.text.keys import word_key
 from lexitool.text.occurrences import occurrences
 from lexitool.text.search import SearchIndex
-from lexitool.text.tokens import word_spans
+from lexitool.text.writing_system import WritingSystem
 
 WORDS = [
     "कंपनी",
@@ -51,7 +51,7 @@ def test_every_word_that_holds_the_query_is_found(words, query):
 
 @given(st.text("घरों aA।\u200d", max_size=40), st.sampled_from(["घर", "a", "र", "घरों"]))
 def test_occurrences_are_the_whole_words_with_that_key(text, word):
-    expected = [(a, b) for a, b in word_spans(text) if word_key(text[a:b]) == word]
+    expected = [(a, b) for a, b in WritingSystem("und").word_spans(text) if word_key(text[a:b]) == word]
     assert list(occurrences(text, word)) == expected
 
 

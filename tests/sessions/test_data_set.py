@@ -13,7 +13,6 @@ from pytest import approx
 
 from lexitool import __version__
 from lexitool.cli.main import main
-from lexitool.formats.sessions.score_table import read_scores
 from lexitool.gui.sessions.plots import report_pictures
 from lexitool.progress import Progress
 from lexitool.project import sessions as stored
@@ -23,6 +22,7 @@ from lexitool.services.sessions.importing import import_scores
 from lexitool.services.sessions.panel import exclude_annotator, restore_annotator
 from lexitool.services.sessions.publishing import export_data_set, export_gold, export_raw
 from lexitool.services.sessions.results import adjudicate, load_results
+from tests.sessions.tables import read_scores
 
 NAMES = ("Asha Rao", "Ravi", "Mira", "Tomás")
 PAIRS = [

@@ -11,7 +11,6 @@ from scipy import stats
 
 from lexitool.engine.published.ti_cue import ti_cue, topic_model
 from lexitool.errors import InputError
-from lexitool.formats.sessions.score_table import read_scores
 from lexitool.gui.sessions.plots import report_pictures
 from lexitool.progress import Progress
 from lexitool.project.sessions import load_pairs, load_session
@@ -28,6 +27,7 @@ from lexitool.services.sessions.results import adjudicate, load_results
 from lexitool.services.sessions.scoring_state import sit_together
 from lexitool.services.sessions.setup import close_session
 from tests.lexicon.edits import Edit, apply_edits
+from tests.sessions.tables import read_scores
 
 NOTE = '=1+1, "so"\t<b>x</b>'
 

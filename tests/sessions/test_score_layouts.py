@@ -12,11 +12,11 @@ from pytest import approx
 
 from lexitool.cli.main import main
 from lexitool.errors import InputError
-from lexitool.formats.sessions.score_table import read_scores
 from lexitool.formats.sessions.scores.choices import Choices, Role
 from lexitool.formats.sessions.scores.sheet import load_sheet
 from lexitool.progress import Progress
 from lexitool.services.sessions.importing import preview
+from tests.sessions.tables import read_scores
 
 PAIRS = [
     pair.split("+")

@@ -12,7 +12,7 @@ from pytest import approx
 
 from lexitool.cli.main import main
 from lexitool.errors import InputError
-from lexitool.formats.sessions.score_table import read_scores
+from tests.sessions.tables import read_scores
 
 WIDE = ("source|target|Asha|Ravi", "घर|house|0|0", "null|nan|5|6", "NA|007|10|9", "नदी|cup||3")
 SCORES = [[0, 0], [5, 6], [10, 9], [np.nan, 3]]

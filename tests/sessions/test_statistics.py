@@ -11,7 +11,7 @@ from pytest import approx
 from scipy import stats
 from sklearn.metrics import cohen_kappa_score, confusion_matrix
 
-from lexitool.agreement.alpha import alpha, bootstrap_intervals, closed_form, shared_items
+from lexitool.agreement.alpha import alpha, bootstrap_intervals, shared_items
 from lexitool.agreement.paired import correlations, kappa
 from lexitool.agreement.summary import MAX_COMPARED, measure, rate_methods
 from lexitool.progress import Progress
@@ -62,8 +62,7 @@ def test_alpha_is_undefined_when_nothing_varies():
     assert "nothing varies" in figures["alpha_interval"].meaning
 
 
-@pytest.mark.parametrize("how", [alpha, closed_form])
-def test_alpha_matches_krippendorffs_worked_example(how):
+def test_alpha_matches_krippendorffs_worked_example():
     """Krippendorff 2011, Computing Krippendorff's Alpha-Reliability: four observers, with missing data."""
     observers = [
         [1, 2, 3, 3, 2, 1, 4, 1, 2, NONE, NONE, NONE],
@@ -72,26 +71,16 @@ def test_alpha_matches_krippendorffs_worked_example(how):
         [1, 2, 3, 3, 2, 4, 4, 1, 2, 5, 1, NONE],
     ]
     shared = shared_items(np.array(observers).T)
-    assert how(shared, "interval") == approx(0.849, abs=5e-4)
-    assert how(shared, "ordinal") == approx(0.815, abs=5e-4)
+    assert alpha(shared, "interval") == approx(0.849, abs=5e-4)
+    assert alpha(shared, "ordinal") == approx(0.815, abs=5e-4)
 
 
 @given(score_tables(st.integers(0, 40).map(lambda n: n / 4)), st.sampled_from(["interval", "ordinal"]))
-def test_the_closed_form_equals_the_package(scores, level):
+def test_alpha_equals_the_krippendorff_packages(scores, level):
     shared = shared_items(scores)
     assume(len(np.unique(shared[np.isfinite(shared)])) > 1)
     expected = krippendorff.alpha(reliability_data=scores.T, level_of_measurement=level)
-    assert closed_form(shared, level) == approx(expected, abs=1e-12)
-
-
-def test_the_package_is_used_only_where_it_fits(monkeypatch):
-    calls, real = [], krippendorff.alpha
-    monkeypatch.setattr(krippendorff, "alpha", lambda **given: calls.append(1) or real(**given))
-    scores = np.random.default_rng(1).uniform(0, 10, (2000, 2))
-    alpha(scores[:200].round(1), "interval")
-    assert len(calls) == 1
-    assert abs(alpha(scores.round(2), "interval")) < 0.1
-    assert len(calls) == 1
+    assert alpha(shared, level) == approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize("level", ["interval", "ordinal"])

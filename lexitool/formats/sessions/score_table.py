@@ -1,7 +1,6 @@
 """Scores collected elsewhere, as a table of pairs by annotators. This loads pandas, which is slow."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,8 +12,7 @@ from lexitool.formats.sessions.scores.items import number_items
 from lexitool.formats.sessions.scores.judgements import idle_rows, reshape, summary_rows
 from lexitool.formats.sessions.scores.layout import Layout, find_layout
 from lexitool.formats.sessions.scores.scale import likely_code, likely_scale
-from lexitool.formats.sessions.scores.sheet import ScoreSheet, load_sheet
-from lexitool.progress import Progress
+from lexitool.formats.sessions.scores.sheet import ScoreSheet
 from lexitool.records.arrays import Flags, Floats
 from lexitool.records.session import MAX_ANNOTATORS, MAX_PAIRS, Scale, SessionPair, written
 from lexitool.text.listing import MOST_NAMED, some_of
@@ -39,12 +37,8 @@ class ScoreTable:
     doubts: list[Doubt]
 
 
-def read_scores(path: Path, choices: Choices | None = None) -> ScoreTable:
-    """For a table that is plain, or that the choices make so."""
-    return plain_scores(load_sheet(path, Progress()), choices or Choices())
-
-
 def plain_scores(sheet: ScoreSheet, choices: Choices) -> ScoreTable:
+    """For a table that is plain, or that the choices make so."""
     layout = find_layout(sheet, choices)
     _check_roles(sheet, layout)
     doubts = layout.doubts or (table := arrange_scores(sheet, layout, choices)).doubts

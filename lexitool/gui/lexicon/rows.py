@@ -66,9 +66,6 @@ class Rows(QWidget):
     def fields(self) -> list[TextField]:
         return [field for line in self.rows for field in line.fields]
 
-    def field_of(self, key: str) -> TextField:
-        return next((line.fields[0] for line in self.rows if line.key == key), self.blank)
-
     def show_items(self, items: Items) -> None:
         wanted, seen = dict(items), set()
         blank = self.rows.pop() if self.rows and not self.rows[-1].key else None

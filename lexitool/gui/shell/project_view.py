@@ -90,7 +90,6 @@ class ProjectView(QWidget):
         self.project = opened.project
         self.workspace = Workspace(self.project, opened.loaded, opened.store)
         self.pages: dict[str, Page] = {}
-        self.backup_job: Job | None = None
         self._notices: dict[str, str] = {}
         # What the list of runs offers: each run's id, and the dictionaries that have no run.
         self._choices: list[int | Languages] = []
@@ -185,7 +184,7 @@ class ProjectView(QWidget):
                 self.displaced.emit()
 
         self._backups.start(BACKUP_EVERY_MS)
-        self.backup_job = start_job(self, partial(back_up, self.project), done, failed)
+        start_job(self, partial(back_up, self.project), done, failed)
 
     def merge_in(self, copy: Path) -> None:
         from lexitool.gui.lexicon.merging import merge_copy
