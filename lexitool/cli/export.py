@@ -1,10 +1,10 @@
 """lexitool export: write a project's dictionary."""
 
 import argparse
-import gc
 from dataclasses import replace
 from pathlib import Path
 
+from lexitool.cli.garbage import without_collecting
 from lexitool.cli.options import positive
 from lexitool.cli.terminal import note, terminal_progress
 from lexitool.errors import InputError
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--min-confidence", type=_chance, default=0.0, metavar="P", help="with all: from 0 to 1 (0)"
     )
-    parser.add_argument("--source", metavar="LANG", help="the headwords' language (the newest run's)")
+    parser.add_argument("--source", metavar="LANG", help="the headwords' language (that of your entries)")
     parser.add_argument("--target", metavar="LANG", help="the translations' language")
     entries = parser.add_argument_group("entries and fields")
     entries.add_argument("--finished", action="store_true", help="only entries that are marked as finished")
@@ -55,18 +55,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     book.add_argument("--reviewers", action="store_true", help="name the reviewers")
 
 
+@without_collecting()
 def run(arguments: argparse.Namespace) -> None:
-    # A large dictionary is millions of lasting objects. Searching them for garbage takes a third of the time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        _export(arguments)
-    finally:
-        if collecting:
-            gc.enable()
-
-
-def _export(arguments: argparse.Namespace) -> None:
     from lexitool.files import check_output
     from lexitool.lexicon.assembly import has_confidence
     from lexitool.lexicon.dictionary import Selection

@@ -124,6 +124,22 @@ def match_parts(theirs: FileEntry, base: FileEntry, mine: Entry) -> None:
         for sense, made, _ in meanings(mine)
         if sense.id
     ]
+    left = _pair_senses(theirs, base, own) if base.senses or own else theirs.senses
+    taken = {part.id for part in (*base.senses, *own)}
+    for sense in left:
+        sense.id = (
+            ""
+            if sense.key == sense_guid(guid, Sense())
+            else _unused(taken, "", mine.id, sense.key or sense.number)
+        )
+    for sense in theirs.senses:
+        if not sense.id and not _may_stay_loose(sense, theirs):
+            sense.id = _unused(taken, "", mine.id, sense.key)
+    _match_examples(theirs, base, mine)
+
+
+def _pair_senses(theirs: FileEntry, base: FileEntry, own: list[FileSense]) -> list[FileSense]:
+    """Gives those that are new."""
     for sense in (*base.senses, *theirs.senses):
         sense.place = set(sense.glosses)
     # Translations that were under no sense may have been made one since.
@@ -143,17 +159,7 @@ def match_parts(theirs: FileEntry, base: FileEntry, mine: Entry) -> None:
     ):
         if len(left) == len(candidates):
             left = _pair(left, candidates, lambda sense: [True])
-    taken = {part.id for part in (*base.senses, *own)}
-    for sense in left:
-        sense.id = (
-            ""
-            if sense.key == sense_guid(guid, Sense())
-            else _unused(taken, "", mine.id, sense.key or sense.number)
-        )
-    for sense in theirs.senses:
-        if not sense.id and not _may_stay_loose(sense, theirs):
-            sense.id = _unused(taken, "", mine.id, sense.key)
-    _match_examples(theirs, base, mine)
+    return left
 
 
 def _pair_alike(news: list[FileSense], olds: list[FileSense], own: list[FileSense]) -> list[FileSense]:
@@ -191,7 +197,7 @@ def _match_examples(theirs: FileEntry, base: FileEntry, mine: Entry) -> None:
     known = {example.id for example in earlier}
     later = [FileExample(*example[:3], id=example.id) for example in mine.examples if example.id not in known]
     left = theirs.examples
-    for olds in (earlier, later):
+    for olds in filter(None, (earlier, later)):
         left = _pair(left, olds, lambda example: [(example.text, example.translation)])
         left = _pair(left, olds, lambda example: [spelling(example.text)])
     left = _pair(left, earlier, lambda example: [example.translation])
