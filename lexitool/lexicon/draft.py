@@ -1,6 +1,5 @@
 """The edits of one action, gathered before they are saved."""
 
-from itertools import count
 from typing import Any
 
 from lexitool.errors import InputError
@@ -17,7 +16,7 @@ from lexitool.lexicon.ids import (
 )
 from lexitool.lexicon.lexicon import Birth, Lexicon
 from lexitool.lexicon.log import Held
-from lexitool.lexicon.slots import Part, Slot, decode, encode, slot_of
+from lexitool.lexicon.slots import NOTHING, Part, Slot, decode, encode, slot_of
 
 
 class Draft:
@@ -121,7 +120,7 @@ class Draft:
         """Also what is in conflict, which only a person who sees both sides may settle."""
         for slot, value in list(self.values.items()):
             now = self.lexicon.held(slot)
-            if (now and now.conflicted) or value == encode(slot.field, now and now.value):
+            if (now.conflicted or value == encode(slot.field, now.value)) if now else value == NOTHING:
                 del self.values[slot]
 
     def result(self) -> Lexicon:
@@ -150,17 +149,20 @@ class Draft:
 
     def _id_for(self, language: str, other_language: str, text: str) -> EntryId:
         name = language, other_language, spelling(text)
-        if name not in self._ids:
-            if language == other_language:
-                raise InputError(f"A dictionary needs two languages, and both are {language}.")
-            word = _checked(text)
-            own = self.lexicon.entry_for(name[:2], word).id
-            if not own:
-                unused = (entry_id(language, other_language, word, reuse) for reuse in count())
-                own = next(candidate for candidate in unused if candidate not in self.lexicon)
-                self.births[own] = Birth(language, other_language, word)
-            self._ids[name] = own
-        return self._ids[name]
+        if name in self._ids:
+            return self._ids[name]
+        if language == other_language:
+            raise InputError(f"A dictionary needs two languages, and both are {language}.")
+        word = _checked(text)
+        if alike := self.lexicon.spelled(name[:2], word):
+            own = alike[0].id
+        else:
+            reuse = 0
+            while (own := entry_id(language, other_language, word, reuse)) in self.lexicon:
+                reuse += 1
+            self.births[own] = Birth(language, other_language, word)
+        self._ids[name] = own
+        return own
 
 
 def _checked(word: str) -> str:

@@ -4,11 +4,11 @@ An entry's id is derived from its spelling, so two people who accept the same su
 get one entry. What only one person can have meant, such as a new sense, gets a random id.
 """
 
-import json
 import secrets
 import time
 import unicodedata
 from hashlib import sha1
+from json.encoder import encode_basestring_ascii as quoted
 from typing import NewType
 
 EntryId = NewType("EntryId", str)
@@ -32,8 +32,9 @@ def is_word(text: str) -> bool:
 
 
 def derived_id(*names: str | int) -> str:
-    """The version 5 UUID of these names. `uuid.uuid5` gives the same in three times as long."""
-    digits = sha1(_NAMESPACE + json.dumps(names).encode(), usedforsecurity=False).hexdigest()
+    """The version 5 UUID of these names as a list in JSON. `uuid.uuid5` is several times slower."""
+    as_json = ", ".join([quoted(name) if isinstance(name, str) else str(name) for name in names])
+    digits = sha1(_NAMESPACE + f"[{as_json}]".encode(), usedforsecurity=False).hexdigest()
     variant = "89ab"[int(digits[16], 16) & 3]
     return f"{digits[:8]}-{digits[8:12]}-5{digits[13:16]}-{variant}{digits[17:20]}-{digits[20:32]}"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from lexitool.lexicon.entries import (
@@ -55,6 +55,7 @@ class Lexicon:
         self._pairs: dict[EntryId, _Pairs] = {}
         # Apart from the other slots, since they outlast their entries: an export must say what was deleted.
         self._originals: dict[Slot, Held] = {}
+        # By languages and headword. It keeps entries that are no longer there.
         self._spelled: dict[tuple[str, str, str], tuple[EntryId, ...]] = {}
         self._built: dict[EntryId, tuple[_Own, _Pairs, Entry]] = {}
 
@@ -80,26 +81,24 @@ class Lexicon:
                 self.conflicts.add(slot)
             elif self.conflicts:
                 self.conflicts.discard(slot)
-        touched = list(dict.fromkeys([*own, *pairs]))
-        names = {entry: self._name(entry) for entry in touched if entry in self}
-        if renamed := {entry for entry, changed in own.items() if _HEADWORD in changed}:
-            # Their slots are replaced by equal ones, so that they are built again with the new headword.
-            for entry in self._linking_to(renamed):
-                touched.append(entry)
-                own.setdefault(entry, {})
-                pairs.setdefault(entry, {})
-                names.setdefault(entry, self._name(entry))
-            touched = list(dict.fromkeys(touched))
+        touched = dict.fromkeys(chain(own, pairs))
+        new = [entry for entry in touched if entry not in self._pairs and entry not in self._own]
+        renamed = {entry: self._name(entry) for entry, changed in own.items() if _HEADWORD in changed}
+        # Their slots are replaced by equal ones, so that they are built again with the new headword.
+        for entry in self._linking_to(set(renamed)) if renamed else ():
+            touched[entry] = None
+            own.setdefault(entry, {})
+            pairs.setdefault(entry, {})
         _replace(self._own, own)
         _replace(self._pairs, pairs)
-        for entry in touched:
-            before, after = names.get(entry), self._name(entry) if entry in self else None
-            if before != after:
-                if before:
-                    self._spelled[before] = tuple(other for other in self._spelled[before] if other != entry)
-                if after:
-                    self._spelled[after] = (*self._spelled.get(after, ()), entry)
-        return touched
+        spelled = self._spelled
+        for entry, before in renamed.items():
+            if before in spelled and before != self._name(entry):
+                spelled[before] = tuple(other for other in spelled[before] if other != entry)
+        for entry in chain(new, renamed):
+            if entry not in (alike := spelled.get(name := self._name(entry), ())):
+                spelled[name] = (*alike, entry)
+        return list(touched)
 
     def with_births(self, births: Mapping[EntryId, Birth]) -> "Lexicon":
         """A copy that also knows these entries, to try changes on."""
@@ -117,7 +116,7 @@ class Lexicon:
         return built[2]
 
     def entries(self, languages: Languages) -> list[Entry]:
-        return self._among(dict.fromkeys([*self._pairs, *self._own]), languages)
+        return self._among(self._pairs | self._own, languages)
 
     def annotated(self, languages: Languages) -> list[Entry]:
         """Those that have more than the statuses of their pairs: in the other direction, very few."""
@@ -128,7 +127,8 @@ class Lexicon:
 
     def spelled(self, languages: Languages, text: str) -> list[Entry]:
         """The entries with exactly this headword: those in the dictionary first, and the oldest first."""
-        found = list(map(self.entry, self._spelled.get((*languages, spelling(text)), ())))
+        alike = self._spelled.get((*languages, spelling(text)))
+        found = [self.entry(entry) for entry in alike if entry in self] if alike else []
         if len(found) > 1:
             found.sort(key=lambda entry: (not entry.in_dictionary, self.age(entry.id)))
         return found
@@ -140,7 +140,11 @@ class Lexicon:
     def headwords_beginning(self, languages: Languages, text: str) -> list[str]:
         start = spelling(text)
         return sorted(
-            name[2] for name in list(self._spelled) if name[2].startswith(start) and name[:2] == languages
+            name[2]
+            for name in list(self._spelled)
+            if name[2].startswith(start)
+            and name[:2] == languages
+            and any(map(self.__contains__, self._spelled[name]))
         )
 
     def homograph_number(self, entry: Entry) -> int:
@@ -207,11 +211,12 @@ class Lexicon:
 
     def language_pairs(self) -> set[Languages]:
         """The directions in which there is something to export."""
-        return {
-            self.births[entry][:2]
-            for entry, pairs in list(self._pairs.items())
-            if any(now.value in KEPT for now in pairs.values())
-        }
+        found = set()
+        for entry, pairs in self._pairs.copy().items():
+            languages = self.births[entry][:2]
+            if languages not in found and any(now.value in KEPT for now in pairs.values()):
+                found.add(languages)
+        return found
 
     def _among(self, entries: Iterable[EntryId], languages: Languages) -> list[Entry]:
         births = self.births
@@ -233,28 +238,35 @@ class Lexicon:
     def _build(self, entry: EntryId, own: _Own, pairs: _Pairs) -> Entry:
         language, other_language, word, _ = self.births[entry]
         conflicted = bool(self.conflicts) and any(now.conflicted for now in (*own.values(), *pairs.values()))
-        parts = _gathered(own) if own else {}
-        described = parts.get(Part.TRANSLATION, {})
-        for example in parts.get(Part.EXAMPLE, {}).values():
-            if example[""].under in self.births:
-                described.setdefault(example[""].under, {})
         decided = sorted(pairs, key=lambda other: pairs[other].origin) if len(pairs) > 1 else pairs
+        parts = _gathered(own) if own else {}
+        described = self._described(parts) if parts else {}
         translations = tuple(
-            self._translation(EntryId(other), pairs.get(EntryId(other)), described.get(other))
-            for other in (dict.fromkeys([*decided, *described]) if described else decided)
+            [
+                self._translation(EntryId(other), pairs.get(EntryId(other)), described.get(other))
+                for other in (dict.fromkeys([*decided, *described]) if described else decided)
+            ]
         )
         plain = Entry(entry, language, other_language, word, word, translations, conflicted)
         return _with_parts(plain, parts) if parts else plain
 
+    def _described(self, parts: "_Parts") -> dict[str, dict[str, Any]]:
+        """The fields of each translation that has any, or has an example."""
+        described = parts.get(Part.TRANSLATION, {})
+        for example in parts.get(Part.EXAMPLE, {}).values():
+            if example[""].under in self.births:
+                described.setdefault(example[""].under, {})
+        return described
+
     def _translation(self, other: EntryId, status: Held | None, fields: dict[str, Any] | None) -> Translation:
-        made = Translation(
-            other,
-            self.headword(other),
-            self.births[other].word,
-            (status and status.value) or Status.SUGGESTED,
-            bool(status and status.bulk),
-            bool(status and status.conflicted),
-        )
+        word = self.births[other].word
+        text = self.headword(other) if other in self._own else word
+        if status:
+            made = Translation(
+                other, text, word, status.value or Status.SUGGESTED, status.bulk, status.conflicted
+            )
+        else:
+            made = Translation(other, text, word)
         return made._replace(**fields) if fields else made
 
 

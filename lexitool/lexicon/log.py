@@ -127,6 +127,8 @@ def counting(current: Sequence[Change]) -> Sequence[Change]:
 
 def opinions(current: Sequence[Change]) -> list[Change]:
     """One change for each different value that has a say, oldest first. Several are a conflict."""
+    if len(current) < 2:
+        return list(current)
     distinct = {meaning(change.slot, change.value): change for change in _weakest_first(counting(current))}
     return sorted(distinct.values(), key=lambda change: change.origin)
 
@@ -182,10 +184,12 @@ def reversal(made: Sequence[Change], current: Sequence[Change], earlier: Sequenc
     overridden = _overridden(current)
     if all(change.origin in overridden and not change.disputed for change in own):
         return []
-    heard = counting(earlier)
-    back = [change for change in earlier if change.value != NOTHING or change.overrides or change in heard]
-    empty = made[0]._replace(value=NOTHING, bulk=False, origin="", overrides=(), disputed=False)
-    return [change._replace(supersedes=tuple(c.id for c in own)) for change in back or [empty]]
+    heard, first, undone = counting(earlier), made[0], tuple([change.id for change in own])
+    return [
+        change._replace(supersedes=undone)
+        for change in earlier
+        if change.value != NOTHING or change.overrides or change in heard
+    ] or [Change("", "", first.slot, NOTHING, False, "", first.author, undone, merged=first.merged)]
 
 
 def _standing(rivals: Sequence[Change]) -> Sequence[Change]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,9 +11,10 @@ from lexitool.lexicon.ids import EntryId
 
 # The stored value of a slot that is empty.
 NOTHING = "null"
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-class Part(Enum):
+class Part(IntEnum):
     """What a field belongs to, and so what a slot's `part` is."""
 
     # Empty.
@@ -167,7 +168,7 @@ def encode(field: str, value: Any) -> str:
         value = float(value)
     elif read is not _sense_number and not value:
         return NOTHING
-    return json.dumps(value, ensure_ascii=False)
+    return _to_json(value)
 
 
 @lru_cache(maxsize=256)

@@ -27,6 +27,8 @@ from lexitool.project.working_folder import WorkingFolder, prune
 
 LOCK_WAIT_SECONDS = 10
 SPARE_BYTES = 2**20
+# A large action writes all over the indexes, and pages that do not fit here are written many times.
+CACHE_KB = 32_000
 
 
 class WorkingCopy:
@@ -55,7 +57,7 @@ class WorkingCopy:
             self.db = held.enter_context(closing(connect(self.folder.copy)))
             self.db.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
-                "PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0"
+                f"PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = -{CACHE_KB}"
             )
             self._held = held.pop_all()
         prune()

@@ -139,7 +139,7 @@ class LexiconStore:
         changes: list[Change] = []
         for slot, own in progress.part(0, 0.3).each(list(made.items())):
             for back in log.reversal(own, current.get(slot, []), earlier.get(slot, [])):
-                changes.append(back._replace(id=_change_id(action, changes), action=action.id))
+                changes.append(Change(_change_id(action, changes), action.id, *back[2:]))
         with self.project.transaction() as db:
             stored.insert_changes(db, changes, progress.part(0.3, 1))
         return _after(current, changes)
@@ -172,10 +172,11 @@ def check_births(project: Project, slots: Iterable[Slot], births: Collection[Ent
 
 def _after(current: Current, changes: Sequence[Change]) -> Current:
     superseded = {old for change in changes for old in change.supersedes}
-    return {
-        slot: [*(old for old in current.get(slot, ()) if old.id not in superseded), *new]
-        for slot, new in log.by_slot(changes).items()
-    }
+    after = log.by_slot(changes)
+    for slot, before in current.items():
+        if slot in after:
+            after[slot][:0] = [old for old in before if old.id not in superseded]
+    return after
 
 
 def _new_action(reviewer: Reviewer, kind: str, arguments: Mapping[str, Any]) -> Action:
