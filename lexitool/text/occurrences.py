@@ -1,14 +1,12 @@
 """Finding a word or phrase in a text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, compress
+from itertools import chain, compress, islice
 
 from lexitool.text.word_rules import Span
-from lexitool.text.writing_system import WritingSystem
+from lexitool.text.writing_system import PIECE, WritingSystem
 
-_SPACE = re.compile(r"(\s+)")
 # A longer phrase is a passage, and is never found.
 MOST_WORDS = 100
 
@@ -30,32 +28,46 @@ def occurrences(
     """
     writing = writing or WritingSystem("und")
     listed = [phrases] if isinstance(phrases, str) else phrases
-    ways, cut = [way for phrase in listed for way in readings(phrase, writing)], writing.cut_pieces
-    parts, starts, distinct = _parts(text)
-    firsts = {keys[0] for keys in ways}
+    ways = [way for phrase in listed for way in readings(phrase, writing)]
+    firsts, longest = {keys[0] for keys in ways}, max(map(len, ways), default=0)
+    pieces, distinct = _pieces(text)
+    cut = writing.cut_pieces
+    cut.learn(distinct, writing.cut_many)
     holding = {piece for piece in distinct if not firsts.isdisjoint(cut[piece].keys)}
-    longest = max(map(len, ways), default=0)
 
-    def words_from(part: int, word: int) -> Iterator[tuple[str, int]]:
+    def words_from(piece: str, start: int, word: int) -> Iterator[tuple[str, int]]:
         """The key and the end of each word from this one on."""
-        for place in range(part, len(parts), 2):
-            spans, keys = cut[parts[place]]
+        later = ((match[0], match.start()) for match in PIECE.finditer(text, start + len(piece)))
+        for own, offset in chain([(piece, start)], later):
+            spans, keys = cut[own]
             for number in range(word, len(keys)):
-                yield keys[number], starts[place] + spans[number][1]
+                yield keys[number], offset + spans[number][1]
             word = 0
 
-    for part in compress(range(len(parts)), map(holding.__contains__, parts)) if holding else ():
-        spans, keys = cut[parts[part]]
+    done = 0
+    for piece in filter(holding.__contains__, pieces) if holding else ():
+        start = _place(piece, text, done)
+        done, (spans, keys) = start + len(piece), cut[piece]
         for word in compress(range(len(keys)), map(firsts.__contains__, keys)):
-            following = [found for _, found in zip(range(longest), words_from(part, word), strict=False)]
+            following = list(islice(words_from(piece, start, word), longest))
             for way in ways:
                 if [key for key, _ in following[: len(way)]] == way:
-                    yield starts[part] + spans[word][0], following[len(way) - 1][1]
+                    yield start + spans[word][0], following[len(way) - 1][1]
                     break
 
 
 @lru_cache(maxsize=16)
-def _parts(text: str) -> tuple[list[str], list[int], set[str]]:
-    """Pieces and the white space between them by turns, where each starts, and the distinct pieces."""
-    parts = _SPACE.split(text)
-    return parts, list(accumulate(chain([0], map(len, parts)))), set(parts[::2])
+def _pieces(text: str) -> tuple[list[str], set[str]]:
+    """What stands between white space: in order, and each once."""
+    pieces = text.split()
+    return pieces, set(pieces)
+
+
+def _place(piece: str, text: str, start: int) -> int:
+    """Where it next stands whole."""
+    while True:
+        start = text.index(piece, start)
+        end = start + len(piece)
+        if not (text[start - 1 : start] + text[end : end + 1]).strip():
+            return start
+        start = end

@@ -12,6 +12,7 @@ from lexitool.text.romanise import romanise
 NO_MATCH = 9
 _SHORTEST_SOUND = 3
 _BATCH = 500
+_BREAK = ord("\n")
 _LATIN_LINE = regex.compile(r"(?m)^\p{Latin}.*")
 _LATIN = regex.compile(r"\p{Latin}")
 _LIKE_SOUNDS = str.maketrans("wfzqgdbj", "vpckktpc", "'`")
@@ -29,23 +30,26 @@ class _Lines:
 
     def __init__(self) -> None:
         self._letters = _code_points("\n")
-        self._breaks = np.zeros(1, np.intp)
+        # For each letter, the text that it is in. A line break counts with the text after it.
+        self._texts = np.zeros(1, np.int32)
 
     def __len__(self) -> int:
-        return len(self._breaks) - 1
+        return int(self._texts[-1])
 
     def extend(self, lines: str) -> None:
-        self._letters = np.concatenate([self._letters, _code_points(lines)])
-        self._breaks = np.flatnonzero(self._letters == ord("\n"))
+        added = _code_points(lines)
+        self._letters = np.concatenate([self._letters, added])
+        self._texts = np.concatenate([self._texts, len(self) + np.cumsum(added == _BREAK, dtype=np.int32)])
 
-    def holding(self, part: str) -> NDArray[np.intp]:
-        """The texts in which this occurs. A line break in it matches a text's beginning or end."""
-        wanted, skipped = _code_points(part), int(part.startswith("\n"))
-        places = self._breaks if skipped else np.flatnonzero(self._letters == wanted[0])
-        places = places[places <= len(self._letters) - len(wanted)]
+    def holding(self, part: str) -> tuple[NDArray[np.int32], ...]:
+        """The texts in which this occurs, those that begin with it, and those that are just this."""
+        wanted, letters = _code_points(part), self._letters
+        places = np.flatnonzero(letters[: -len(wanted)] == wanted[0])
         for offset in range(1, len(wanted)):
-            places = places[self._letters[places + offset] == wanted[offset]]
-        return np.searchsorted(self._breaks, places, "right") - 1
+            places = places[letters[places + offset] == wanted[offset]]
+        starts = places[letters[places - 1] == _BREAK]
+        whole = starts[letters[starts + len(wanted)] == _BREAK]
+        return self._texts[places], self._texts[starts], self._texts[whole]
 
 
 class SearchIndex:
@@ -77,17 +81,21 @@ class SearchIndex:
         """For each word: 0 if it is the query, more for a looser match, and NO_MATCH for none."""
         key = word_key(query)
         ranks = np.full(len(self._keys), NO_MATCH if key else 0, np.int8)
-        tries = [(5, self._keys, key), (3, self._keys, f"\n{key}"), (0, self._keys, f"\n{key}\n")]
+        if not key:
+            return ranks
+        # Each with the ranks of a match inside a word, at its beginning, and of the whole word.
+        tries = [(self._keys, key, (5, 3, 0))]
         if key.isascii():
-            tries += [(5, self._latin, key), (3, self._latin, f"\n{key}"), (1, self._latin, f"\n{key}\n")]
+            tries.append((self._latin, key, (5, 3, 1)))
         if _LATIN.search(key) and (bare := _bare(query)):
-            tries += [(6, self._bare, bare), (4, self._bare, f"\n{bare}"), (2, self._bare, f"\n{bare}\n")]
+            tries.append((self._bare, bare, (6, 4, 2)))
         if _LATIN_LINE.match(key) and len(key) >= _SHORTEST_SOUND and (sound := _sound(romanise(key))):
-            tries.append((2, self._sounds, f"\n{sound}\n"))
-            if len(sound) >= _SHORTEST_SOUND:
-                tries.append((4, self._sounds, f"\n{sound}"))
-        for rank, lines, part in sorted(tries, key=lambda tried: -tried[0]) if key else ():
-            ranks[lines.holding(part)] = rank
+            tries.append(
+                (self._sounds, sound, (NO_MATCH, 4 if len(sound) >= _SHORTEST_SOUND else NO_MATCH, 2))
+            )
+        found = [pair for lines, part, own in tries for pair in zip(own, lines.holding(part), strict=True)]
+        for rank, texts in sorted(found, key=lambda pair: -pair[0]):
+            ranks[texts] = rank
         return ranks
 
     def find(self, query: str) -> NDArray[np.intp]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
-from itertools import chain
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from lexitool.text.keys import folded, word_key
@@ -23,7 +23,7 @@ Direction = Literal["", "ltr", "rtl"]
 _TOKENISER_VERSION = 1
 # The languages to which Unicode's SpecialCasing.txt gives a dotless i. For others the corpus shows it.
 _DOTLESS_I = ("tr", "az")
-_PIECE = re.compile(r"\S+")
+PIECE = re.compile(r"\S+")
 _NUMBER = re.compile(r"\d+")
 
 
@@ -58,7 +58,7 @@ class WritingSystem:
     def word_spans(self, text: str) -> list[Span]:
         return [
             (piece.start() + start, piece.start() + end)
-            for piece in _PIECE.finditer(text)
+            for piece in PIECE.finditer(text)
             for start, end in self.cutter.spans(piece[0])
         ]
 
@@ -90,6 +90,12 @@ class WritingSystem:
             _keys(self.rules.format_1, self._dotless_i, self.rules.keep_marks),
         )
         return CutPiece(spans, [keys[piece[start:end]] for start, end in spans])
+
+    def cut_many(self, pieces: Sequence[str]) -> list[CutPiece]:
+        """`cut` for each, about twice as quickly as one by one."""
+        found = list(zip(pieces, map(self.cutter.spans, pieces), strict=True))
+        keys = iter(self.keys([piece[start:end] for piece, spans in found for start, end in spans]))
+        return [CutPiece(spans, list(islice(keys, len(spans)))) for _, spans in found]
 
     @property
     def cut_pieces(self) -> Remembered[CutPiece]:
