@@ -46,7 +46,7 @@ class Sitting:
         return ready
 
     def idle(self):
-        return not self.page.controller.jobs.running and not self.page.evidence.job
+        return not self.page.controller.jobs.running and not self.page.evidence.busy
 
     def open(self):
         self.window.go_home()

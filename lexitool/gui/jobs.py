@@ -99,6 +99,10 @@ def start_job(
     return job
 
 
+def any_running() -> bool:
+    return bool(_workers)
+
+
 def stop_jobs(seconds: float) -> bool:
     """Cancel every job and wait for them to tidy up. False if one is still running after this long."""
     workers, deadline = _workers.copy(), time.monotonic() + seconds

@@ -1,5 +1,7 @@
 """Colours and text size. Ask for a colour when painting, since the theme can change at any time."""
 
+from functools import cache
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -53,6 +55,7 @@ _EMPTY_MARKS = f"""
 _LINE_ROOM = 1.75
 
 
+@cache
 def is_dark() -> bool:
     return QApplication.palette().window().color().lightness() < 128
 
@@ -112,6 +115,7 @@ def apply_theme() -> None:
     font.setPointSizeF(max(font.pointSizeF(), 10.5) * text_size() / 100)
     # Widgets under a style sheet ignore changes to the application's palette and font.
     app.setStyleSheet("")
+    is_dark.cache_clear()
     app.setPalette(_palette(colours))
     app.setFont(font)
     app.setStyleSheet(_style_sheet(colours, font) + dark * _EMPTY_MARKS)

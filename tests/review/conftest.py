@@ -103,7 +103,7 @@ class Reviewer:
     def settle(self):
         controller = self.page.controller
         self.qtbot.waitUntil(
-            lambda: bool(controller.search) and not controller.jobs.running and not self.page.evidence.job,
+            lambda: bool(controller.search) and not controller.jobs.running and not self.page.evidence.busy,
             timeout=30_000,
         )
 

@@ -139,7 +139,7 @@ class ConflictDialog(Dialog):
             words = {entry.language: self._forms(entry) for entry in entries}
             self.jobs.start(
                 "evidence",
-                lambda progress: finder.find(*(words.get(language, ()) for language in languages)),
+                partial(finder.find, words.get(languages[0], ()), words.get(languages[1], ())),
                 lambda found: self.evidence.setHtml(
                     printed + sentences_html(found, [*map(self._workspace.writing, languages)])
                 ),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QResizeEvent
@@ -16,6 +17,7 @@ _HIGHEST_KEY = 9
 _SURE = 0.5
 
 
+@lru_cache(maxsize=256)
 def reading(word: str) -> str:
     """The word in Latin letters, unless it is in them already."""
     return "" if all(ord(letter) < 0x370 for letter in word) else romanise(word)
@@ -30,7 +32,7 @@ class CandidateList(PaintedList):
     def __init__(self, details: Callable[[Candidate], str]) -> None:
         super().__init__("Candidates")
         self.rows: list[Candidate] = []
-        self._details = details
+        self._details_of = cache(lambda row: details(self.rows[row]))
         self._form_buttons: dict[int, QRectF] = {}
         self.selectionModel().currentChanged.connect(self._fit_details)
 
@@ -40,6 +42,7 @@ class CandidateList(PaintedList):
 
     def show_candidates(self, rows: list[Candidate], key: str) -> None:
         self.rows, self._form_buttons = rows, {}
+        self._details_of.cache_clear()
         self.set_rows(
             len(rows), next((place for place, row in enumerate(rows) if row.text == key), 0 if rows else -1)
         )
@@ -53,7 +56,7 @@ class CandidateList(PaintedList):
         candidate = self.rows[row]
         sure = "" if math.isnan(candidate.confidence) else f", {candidate.confidence:.0%} sure"
         translation = candidate.translation
-        return f"{translation.text} ({translation.status}{sure})\n{self._details(candidate)}"
+        return f"{translation.text} ({translation.status}{sure})\n{self._details_of(row)}"
 
     def paint_row(self, painter: QPainter, box: QRect, row: int) -> None:
         candidate = self.rows[row]
@@ -77,7 +80,7 @@ class CandidateList(PaintedList):
             self._form_buttons[row] = QRectF(rest.right(), 0, upper.right() - rest.right(), unit)
             upper = rest
         draw_text(painter, upper, reading(translation.text), theme.scaled_font(0.95), "muted")
-        draw_lines(painter, lower, self._details(candidate), small, "muted")
+        draw_lines(painter, lower, self._details_of(row), small, "muted")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -99,7 +102,7 @@ class CandidateList(PaintedList):
             lines = 1
             if place == self.row:
                 room = self.viewport().width() - unit * (1.57 if candidate.under else 1.07)
-                lines = len(wrapped(self._details(candidate), metrics, room))
+                lines = len(wrapped(self._details_of(place), metrics, room))
             self.setRowHeight(place, unit + (max(lines, 1) - 1) * metrics.height())
 
     def _paint_key(self, painter: QPainter, centre: QPointF, unit: int, candidate: Candidate) -> None:

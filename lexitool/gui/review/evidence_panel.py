@@ -1,14 +1,14 @@
 """The right of the screen: why a pair was suggested, and sentences that show it."""
 
+from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
 
 from lexitool.engine.reasons import links
-from lexitool.errors import InputError
-from lexitool.gui.jobs import Job, start_job
+from lexitool.gui.jobs import LatestJobs
 from lexitool.gui.review.company_panel import CompanyPanel
 from lexitool.gui.review.link_picture import LinkPicture
 from lexitool.gui.review.word_panel import OpenWord
@@ -40,7 +40,12 @@ class EvidencePanel(QFrame):
         self._workspace = workspace
         # For the pair in view. None while it is being found.
         self.evidence: Evidence | None = None
-        self.job: Job | None = None
+        self._jobs = LatestJobs(self)
+        self._jobs.failed.connect(workspace.refused)
+        # A search that began at once would take turns with the painting of the word, and slow it.
+        self._after_painting = QTimer(self, singleShot=True, interval=0)
+        self._after_painting.timeout.connect(self._fetch)
+        self._sought: FormsPair | None = None
         self._finder: EvidenceFinder | None = None
         self._found: dict[FormsPair, Evidence] = {}
         self._wanted: list[FormsPair] = []
@@ -61,9 +66,14 @@ class EvidencePanel(QFrame):
         self.verdicts = SpeakerVerdicts(workspace)
         fill(self, column(self.verdicts, (self.text, 1), self.company, self.picture, self.credit), 4)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs.running) or self._after_painting.isActive()
+
     def reset(self, finder: EvidenceFinder | None) -> None:
-        self._finder, self._found, self._wanted, self.job = finder, {}, [], None
-        start_job(self, self._read_credit, self._show_credit, self._failed)
+        self._finder, self._found, self._wanted, self._sought = finder, {}, [], None
+        self._jobs.drop()
+        self._jobs.start("credit", self._read_credit, self._show_credit)
 
     def _read_credit(self, progress: Progress) -> str:
         from lexitool.services.wikipedia.attachment import credit
@@ -84,7 +94,9 @@ class EvidencePanel(QFrame):
         self.picture.setVisible(bool(found))
         self._wanted = [opened.words(candidate), *likely_next]
         self._render()
-        self._fetch()
+        if self._sought not in self._wanted:
+            self._jobs.drop("evidence")
+        self._after_painting.start()
         self.company.show_word(opened)
 
     def examples(self) -> list[Example]:
@@ -152,24 +164,25 @@ class EvidencePanel(QFrame):
             self._drop(list(self._kept().values())[place])
 
     def _fetch(self) -> None:
+        """Find the first of the wanted pairs that is not known yet. A search for any other pair gives way."""
         pair = next((pair for pair in self._wanted if pair not in self._found), None)
-        if self.job or not pair or not (finder := self._finder):
+        if (
+            not pair
+            or not (finder := self._finder)
+            or (pair == self._sought and "evidence" in self._jobs.running)
+        ):
             return
 
         def done(evidence: Evidence) -> None:
-            if finder is self._finder:
-                self._found[pair], self.job = evidence, None
-                if len(self._found) > _REMEMBERED:
-                    del self._found[next(old for old in self._found if old not in self._wanted)]
-                if self.evidence is None:
-                    self._render()
-                self._fetch()
+            self._found[pair] = evidence
+            if len(self._found) > _REMEMBERED:
+                del self._found[next(old for old in self._found if old not in self._wanted)]
+            if self.evidence is None:
+                self._render()
+            self._after_painting.start()
 
-        self.job = start_job(self, lambda progress: finder.find(*pair), done, self._failed)
-
-    def _failed(self, error: InputError) -> None:
-        self.job = None
-        self._workspace.refused.emit(str(error))
+        self._sought = pair
+        self._jobs.start("evidence", partial(finder.find, *pair), done)
 
     def _render(self) -> None:
         if not self._opened or not self._wanted:

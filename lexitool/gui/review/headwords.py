@@ -87,7 +87,8 @@ class HeadwordList(PaintedList):
             entry = self._entry(row)
             shown = entry.kept
             if not shown and not entry.none_fits:
-                best = likeliest(candidates(self.worklist, self.worklist.run, int(self.words[row])))
+                top = None if entry.translations else 1
+                best = likeliest(candidates(self.worklist, self.worklist.run, int(self.words[row]), top))
                 shown = [best.translation] if best and best.translation.status is not Status.REJECTED else []
             self._glosses[row] = ", ".join(translation.text for translation in shown)
         return self._glosses[row]

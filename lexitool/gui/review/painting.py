@@ -4,7 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QFont, QFontMetrics, QPainter, QPen, QStandardItemModel
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QPainter,
+    QPen,
+    QStandardItemModel,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import QFrame, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from lexitool.gui import theme
@@ -22,6 +31,7 @@ _MARKS: dict[str, tuple[str, list[list[tuple[float, float]]]]] = {
     "flag": ("flag", [[(-0.6, 1), (-0.6, -0.9), (0.8, -0.35), (-0.6, 0.2)]]),
     "conflict": ("reject", [[(0, -0.9), (0, 0.25)], [(0, 0.85), (0, 0.9)]]),
 }
+_FROM_THE_LEFT = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
 
 
 def draw_mark(painter: QPainter, centre: QPointF, radius: float, name: str) -> None:
@@ -39,20 +49,33 @@ def draw_text(
     """One line, shortened to fit. Gives what is left of the box."""
     if not text or box.width() < font.pointSizeF() * 3.5:
         return box
-    painter.setFont(font)
-    painter.setPen(theme.colour(colour))
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-    width = metrics.horizontalAdvance(shown)
+    metrics, layout = QFontMetrics(font), _laid_out(text, font)
+    if (width := round(layout.lineAt(0).horizontalAdvance())) > int(box.width()):
+        layout = _laid_out(metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width())), font)
+        width = round(layout.lineAt(0).horizontalAdvance())
     # By the baseline, since each script's font has its own idea of a line's middle.
-    baseline = box.center().y() + metrics.capHeight() / 2
-    painter.drawText(QPointF(box.right() - width if right else box.left(), baseline), shown)
+    top = box.center().y() + metrics.capHeight() / 2 - layout.lineAt(0).ascent()
+    painter.setPen(theme.colour(colour))
+    layout.draw(painter, QPointF(box.right() - width if right else box.left(), top))
     used = width + font.pointSizeF() * 0.8
     return box.adjusted(0, 0, -used, 0) if right else box.adjusted(used, 0, 0, 0)
 
 
+def _laid_out(text: str, font: QFont) -> QTextLayout:
+    """Shaped once, for both measuring and drawing."""
+    layout = QTextLayout(text.replace("\u2028", " "), font)
+    layout.setTextOption(_FROM_THE_LEFT)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return layout
+
+
 def wrapped(text: str, metrics: QFontMetrics, width: float) -> list[str]:
     """Facts parted by dots, broken into lines between them."""
+    if metrics.horizontalAdvance(text) <= width:
+        return [text]
     lines: list[str] = []
     for fact in text.split(" · "):
         if lines and metrics.horizontalAdvance(longer := f"{lines[-1]} · {fact}") <= width:

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from lexitool.files import resource
 from lexitool.gui.jobs import Job, stop_jobs
 from lexitool.gui.shell.faults import FaultDialog
-from lexitool.gui.shell.garbage import collect_between_events
+from lexitool.gui.shell.garbage import Collector
 from lexitool.gui.shell.main_window import MainWindow
 from lexitool.gui.shell.screens import load_screens
 from lexitool.gui.theme import apply_theme, follow_system
@@ -33,7 +33,7 @@ class Application(QApplication):
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         # Each call from Qt into Python waits this long for a busy job, and one repaint makes hundreds.
         sys.setswitchinterval(0.0002)
-        collect_between_events(self)
+        Collector(self)
         load_bundled_fonts()
         apply_theme()
         self.styleHints().colorSchemeChanged.connect(follow_system)

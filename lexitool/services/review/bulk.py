@@ -11,6 +11,9 @@ from lexitool.progress import Progress
 from lexitool.services.review.candidates import Candidate, candidates
 from lexitool.services.review.worklist import Worklist
 
+# Gives so many of the headword's best candidates, or all for None.
+Leads = Callable[[int | None], list[Candidate]]
+
 
 class Planned(NamedTuple):
     entry: Entry
@@ -23,7 +26,7 @@ class Rule:
     label: str
     # The action's kind in the history.
     kind: str
-    plan: Callable[[Entry, Callable[[], list[Candidate]], float], Iterator[Planned]]
+    plan: Callable[[Entry, Leads, float], Iterator[Planned]]
     # What a planned translation's status or, failing one, the entry's flag is set to.
     value: Status | bool | None
     # In per cent, for a rule that has one.
@@ -34,26 +37,26 @@ def _undecided(leads: Sequence[Candidate]) -> list[Candidate]:
     return [c for c in leads if c.translation.status is Status.SUGGESTED and not c.translation.conflicted]
 
 
-def _accept_best(entry: Entry, leads: Callable[[], list[Candidate]], least: float) -> Iterator[Planned]:
+def _accept_best(entry: Entry, leads: Leads, least: float) -> Iterator[Planned]:
     if entry.state is not State.TO_DO or entry.conflicted:
         return
-    group = [form for lead in leads() if lead.number == 1 for form in (lead, *lead.forms)]
+    group = [form for lead in leads(1) if lead.number == 1 for form in (lead, *lead.forms)]
     sure = [form for form in group if form.confidence >= least or not least]
     if sure and _undecided(group) == group:
         yield Planned(entry, sure[0].translation, sure[0].confidence)
 
 
-def _reject_weak(entry: Entry, leads: Callable[[], list[Candidate]], least: float) -> Iterator[Planned]:
-    for weak in _undecided([form for lead in leads() for form in (lead, *lead.forms)]):
+def _reject_weak(entry: Entry, leads: Leads, least: float) -> Iterator[Planned]:
+    for weak in _undecided([form for lead in leads(None) for form in (lead, *lead.forms)]):
         if weak.confidence < least:
             yield Planned(entry, weak.translation, weak.confidence)
 
 
-def _take_back(entry: Entry, leads: Callable[[], list[Candidate]], least: float) -> Iterator[Planned]:
+def _take_back(entry: Entry, leads: Leads, least: float) -> Iterator[Planned]:
     yield from (Planned(entry, made) for made in entry.translations if made.bulk and not made.conflicted)
 
 
-def _flagging(flagged: bool) -> Callable[[Entry, Callable[[], list[Candidate]], float], Iterator[Planned]]:
+def _flagging(flagged: bool) -> Callable[[Entry, Leads, float], Iterator[Planned]]:
     return lambda entry, *_: iter([Planned(entry)] * (entry.flagged != flagged))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from lexitool.lexicon.entries import Status, Translation, blank_entry, blank_translation
 from lexitool.lexicon.ids import spelling
@@ -17,8 +17,7 @@ _LEADING_SHARE = 0.5
 _LIKELY = 0.3
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     translation: Translation
     # Its id in the target language, or NO_WORD for one that the run lacks.
     word: int = NO_WORD
@@ -38,8 +37,11 @@ class Candidate:
         return self.translation.text
 
 
-def candidates(worklist: Worklist, run: Run, row: int) -> list[Candidate]:
-    """`run` is the worklist's as it was when the word was opened, so that its candidates stay in place."""
+def candidates(worklist: Worklist, run: Run, row: int, top: int | None = None) -> list[Candidate]:
+    """`run` is the worklist's as it was when the word was opened, so that its candidates stay in place.
+
+    `top` is for a caller that needs fewer of the suggestions than the run shows.
+    """
     decided, targets, word = worklist.entry(row).translations, worklist.targets, worklist.ranked[row]
     by_word: dict[int, Translation] = {}
     for made in decided:
@@ -58,7 +60,7 @@ def candidates(worklist: Worklist, run: Run, row: int) -> list[Candidate]:
             translations[other] = offered[made.text] = made
             groups.setdefault(int(worklist.target_heads[other]), {})[other] = column
     suggested = []
-    for number, (head, columns) in enumerate(list(groups.items())[: run.settings.top], 1):
+    for number, (head, columns) in enumerate(list(groups.items())[: top or run.settings.top], 1):
         first = next(iter(columns))
         chosen = head in worklist.chosen_targets
         leads = head in columns and (

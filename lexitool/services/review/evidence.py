@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product, zip_longest
 from typing import NamedTuple
 
+from lexitool.progress import Progress
 from lexitool.project.document_sizes import document_sizes
 from lexitool.project.file import Project
 from lexitool.project.writing_systems import writing_system
@@ -66,11 +67,13 @@ class EvidenceFinder:
         self._project, self.run = project, run
         self.source, self.target = (PassageFinder(project, side.writing) for side in (run.source, run.target))
 
-    def find(self, word: Forms, translation: Forms) -> Evidence:
+    def find(self, word: Forms, translation: Forms, progress: Progress | None = None) -> Evidence:
+        progress = progress or Progress()
         shared = self.source.holding(word) & self.target.holding(translation)
         scored: list[tuple[float, SentencePair]] = []
         unread, useful = _MOST_CHARACTERS, 0
         for document_id in self._most_telling(shared, word[0]) if shared else ():
+            progress.check()
             (lefts, near), (rights, far) = (
                 self.source.read(document_id, word),
                 self.target.read(document_id, translation),
@@ -81,6 +84,7 @@ class EvidenceFinder:
                 break
         if scored:
             return Evidence(len(shared), tuple(pair for _, pair in _without_repeats(scored)[:SHOWN]))
+        progress.check()
         sides = (
             _examples(self.source, word, self.run.source),
             _examples(self.target, translation, self.run.target),
