@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -32,6 +33,11 @@ SCRIPTS = (
 )
 FONT_FILES = [f"NotoSans{script}-{weight}.ttf" for script in ("", *SCRIPTS) for weight in ("Regular", "Bold")]
 FONT_LICENCE = Path("/usr/share/doc") / system.FONT_PACKAGE / "copyright"
+# These come with debugging symbols. Stripping every library would break some that a wheel has relinked.
+WITH_SYMBOLS = (
+    *("libpython*.so*", "python3*/lib-dynload/*.so", "llvmlite/**/*.so", "numba/**/*.so", "typst/*.so"),
+    *("indexed_bzip2*.so", "gensim/**/*.so", "regex/*.so", "yaml/*.so"),
+)
 
 
 def gather_fonts():
@@ -60,6 +66,12 @@ def draw_icon():
     application.shutdown()
 
 
+def strip_symbols(folder):
+    """PyInstaller needs binutils on Linux, so `strip` is there."""
+    libraries = [file for pattern in WITH_SYMBOLS for file in folder.glob(pattern) if not file.is_symlink()]
+    subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
+
+
 def main():
     libraries = system.QT_LIBRARIES | system.X11_LIBRARIES
     if sys.platform == "linux" and (missing := system.missing_packages(libraries)):
@@ -69,6 +81,8 @@ def main():
     places = ["--workpath", str(BUILD), "--distpath", str(DIST)]
     PyInstaller.__main__.run([str(HERE / "lexitool.spec"), "--noconfirm", "--log-level", "WARN", *places])
     bundle = DIST / ("Lexitool.app" if sys.platform == "darwin" else "Lexitool")
+    if sys.platform == "linux":
+        strip_symbols(bundle / "_internal")
     if sys.platform != "darwin":
         shutil.copytree(HERE / platform.system().lower(), bundle, dirs_exist_ok=True)
         shutil.copy(HERE.parent / "LICENSE", bundle)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Takes an installed lexitool through the demo, to a book on the command line and in a real window,
-# with no Python on its PATH. Needs xvfb and xdotool.
+# with no Python on its PATH. Needs xvfb and xdotool, and ImageMagick for a screenshot.
 #
 #   packaging/check-demo.sh dist/Lexitool/lexitool [SCREENSHOT.png]
 set -euo pipefail
