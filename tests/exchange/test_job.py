@@ -9,6 +9,14 @@ from lexitool.cli.main import main
 from lexitool.files import resource
 from lexitool.gui.jobs import Job
 from lexitool.gui.shell.main_window import MainWindow
+from lexitool.lexicon.assembly import no_suggestions
+from lexitool.lexicon.lexicon import Lexicon
+from lexitool.progress import Progress
+from lexitool.project.documents import add_documents
+from lexitool.project.file import creating
+from lexitool.project.writing_systems import writing_system
+from lexitool.records.corpus import Corpus, Document
+from lexitool.services.dictionary.gaps import Texts
 from tests.dictionary.small import csv_rows
 from tests.exchange.samples import FIELDWORKS, guid
 from tests.exchange.trips import elements
@@ -96,3 +104,22 @@ def test_a_form_that_the_run_files_under_an_entry_is_no_gap(tmp_path):
     rows = {row["word"]: row for row in csv_rows(table)}
     assert rows["river"]["lacks"] == "example" and "rivers" in rows["river"]["forms"].lower().split()
     assert rows["water"]["lacks"] == "entry" and "पानी" in rows["water"]["suggestions"]
+
+
+@pytest.mark.parametrize(
+    ("english", "translation"),
+    [
+        ("The child sleeps.\nThe fish is big.", "The fish is big."),
+        ("The child sleeps.\n\n\nThe fish is big.", "The fish is big."),
+        ("A story\nThe child sleeps.\nThe fish is big.", ""),
+    ],
+)
+def test_a_sentence_has_its_translation_only_where_the_lines_match(tmp_path, english, translation):
+    texts = {"sw": "Mtoto analala.\n\nSamaki ni mkubwa.", "en": english}
+    with creating(tmp_path / "a.lexi") as project:
+        add_documents(
+            project, Corpus({tag: [Document("a", "", text)] for tag, text in texts.items()}), Progress()
+        )
+        found = Texts(project, no_suggestions(("sw", "en")), writing_system(project, "sw"), Progress())
+        (gap,) = (gap for gap in found.gaps(Lexicon()).missing if gap.word.lower() == "samaki")
+        assert [example[:2] for example in found.sentences(gap)] == [("Samaki ni mkubwa.", translation)]

@@ -19,7 +19,7 @@ from lexitool.project.documents import load_corpus, read_document
 from lexitool.project.file import Project
 from lexitool.records.run import NO_WORD, Run
 from lexitool.services.corpus.contents import Found, survey
-from lexitool.services.review.passages import Forms, Passage, PassageFinder, spread
+from lexitool.services.review.passages import Forms, Passage, PassageFinder, line_spans, spread
 from lexitool.services.review.sentence_quality import awkwardness
 from lexitool.text.languages import language_name
 from lexitool.text.writing_system import WritingSystem
@@ -136,9 +136,9 @@ class Texts:
     def _translation(self, passage: Passage) -> str:
         """Only where the text has been translated line by line."""
         other = passage.line and read_document(self._project, self._languages[1], passage.document_id)
-        if not (passage.line and other) or len(lines := other.text.split("\n")) != passage.line[1] + 1:
+        if not (passage.line and other) or len(lines := line_spans(other.text)) != passage.line[1]:
             return ""
-        line = lines[passage.line[0]].strip()
+        line = other.text[slice(*lines[passage.line[0]])]
         return line if 1 / _UNEVEN < len(line) / len(passage.text) < _UNEVEN else ""
 
 

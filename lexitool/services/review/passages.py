@@ -51,7 +51,7 @@ class PassageFinder:
         marks: dict[Span, list[Span]] = {}
         for mark in islice(occurrences(text, forms, self.writing), _MOST_OCCURRENCES):
             marks.setdefault(_sentence_around(text, mark), []).append(mark)
-        lines = [line.span() for line in _LINE.finditer(text)] if marks else []
+        lines = line_spans(text) if marks else []
         places = {span: (number, len(lines)) for number, span in enumerate(lines)}
         passages = [
             Passage(
@@ -78,6 +78,11 @@ class PassageFinder:
     def _holding(self, forms: Forms) -> frozenset[str]:
         found = (documents_holding(self._project, self.writing, form) for form in forms[:_FORMS_LOOKED_UP])
         return frozenset().union(*found)
+
+
+def line_spans(text: str) -> list[Span]:
+    """Of the lines that `Passage.line` counts."""
+    return [line.span() for line in _LINE.finditer(text)]
 
 
 def spread(ids: Collection[str], count: int) -> list[str]:
