@@ -99,6 +99,15 @@ def test_toolbox_keeps_empty_senses_moved_subentries_and_links_to_homographs(tmp
     check_trip(tmp_path, *FILES["toolbox"], seed, 8)
 
 
+@pytest.mark.parametrize("seed", [5046, 5151])
+def test_a_wesay_definition_that_is_cut_short_stays_a_definition(tmp_path, seed):
+    check_trip(tmp_path, *FILES["wesay"], seed, 10)
+
+
+def test_a_new_sense_with_another_part_of_speech_is_no_conflict(tmp_path):
+    check_trip(tmp_path, *FILES["fieldworks"], 5722, 10)
+
+
 @pytest.mark.parametrize("word", ["kaa", "nyumba"])
 def test_a_toolbox_link_finds_an_entry_that_was_renamed_like_another(tmp_path, word):
     lexicon = imported(tmp_path, TOOLBOX + "\\lx zzz\r\n\\ge sleep\r\n\\cf kusoma\r\n")

@@ -133,7 +133,7 @@ def match_parts(theirs: FileEntry, base: FileEntry, mine: Entry) -> None:
             else _unused(taken, "", mine.id, sense.key or sense.number)
         )
     for sense in theirs.senses:
-        if not sense.id and not _may_stay_loose(sense, theirs):
+        if not sense.id and (not _may_stay_loose(sense, theirs) or _would_relabel(sense, base, theirs, mine)):
             sense.id = _unused(taken, "", mine.id, sense.key)
     _match_examples(theirs, base, mine)
 
@@ -189,6 +189,15 @@ def _may_stay_loose(sense: FileSense, entry: FileEntry) -> bool:
     misplaced = len(entry.senses) > 1 and sense is not entry.senses[-1]
     return bool(sense.glosses) and not (
         sense.is_described or inherited or misplaced or len(entry.senses) == 2
+    )
+
+
+def _would_relabel(sense: FileSense, base: FileEntry, theirs: FileEntry, mine: Entry) -> bool:
+    """New translations under no sense would give their own label to the entry, which has another."""
+    return all(old.id for old in base.senses) and any(
+        getattr(mine, name) not in ("", getattr(sense, name))
+        and any(getattr(other, name) != getattr(sense, name) for other in theirs.senses)
+        for name in ("part_of_speech", "gender")
     )
 
 

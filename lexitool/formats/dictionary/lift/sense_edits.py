@@ -131,6 +131,11 @@ def _edit_meaning(before: FileSense, after: FileSense, reading: Reading) -> None
         _edit_glosses(before, after, tag)
     if redefined:
         _edit_definition(before, after, tag)
+    if redefined or (before.glosses and not after.glosses):
+        # Or it might be read as WeSay's are.
+        doubtful = after.definition and not after.glosses and (reading.defining or not before.definition)
+        if doubtful or not after.definition:
+            put_named(element, "annotation", "definition", "yes" if doubtful else "")
 
 
 def _edit_listed(before: FileSense, after: FileSense, tag: str) -> None:
@@ -187,11 +192,6 @@ def _edit_definition(before: FileSense, after: FileSense, tag: str) -> None:
         )
     elif form is not None:
         remove_form(form)
-    if not before.definition or not after.definition:
-        # Or it might be read as WeSay's are.
-        put_named(
-            element, "annotation", "definition", "yes" if after.definition and not after.glosses else ""
-        )
 
 
 def _edit_note(element: Element, before: list[str], after: list[str], tag: str) -> None:
