@@ -104,6 +104,10 @@ def test_a_wesay_definition_that_is_cut_short_stays_a_definition(tmp_path, seed)
     check_trip(tmp_path, *FILES["wesay"], seed, 10)
 
 
+def test_an_empty_last_sense_in_toolbox_does_not_join_the_others(tmp_path):
+    check_trip(tmp_path, *FILES["toolbox"], 6179, 10)
+
+
 def test_a_new_sense_with_another_part_of_speech_is_no_conflict(tmp_path):
     check_trip(tmp_path, *FILES["fieldworks"], 5722, 10)
 

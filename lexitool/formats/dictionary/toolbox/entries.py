@@ -6,7 +6,7 @@ for a regional one. That letter is the reading's `meanings`.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from lexitool.formats.dictionary.file_entries import (
     STEM,
@@ -117,12 +117,20 @@ def _number_senses(record: Record) -> int:
 
 
 def keep_senses_apart(record: Record, reading: Reading) -> None:
-    """A sense that says nothing gets an empty gloss, where the next one's fields would be read as its own."""
+    """Senses that say nothing get an empty gloss, if the record would otherwise be read with other senses."""
     senses = [list(own) for _, own in groupby((f for f in record.fields if f.sense), lambda f: f.sense)]
-    for own, following in pairwise(senses):
-        markers = [field.marker for field in own]
-        if following[0].marker not in markers and not any(map(_OF_SENSE.fullmatch, markers)):
-            record.insert(own[-1], f"g{reading.meanings}", "", own[0].sense)
+    empty = [own for own in senses if not any(_OF_SENSE.fullmatch(field.marker) for field in own)]
+    if empty:
+        _number_senses(again := Record(str(record)))
+        if _sense_starts(again) != _sense_starts(record):
+            for own in empty:
+                record.insert(own[-1], f"g{reading.meanings}", "", own[0].sense)
+
+
+def _sense_starts(record: Record) -> list[int]:
+    return sorted(
+        {f.sense: place for place, f in reversed(list(enumerate(record.fields))) if f.sense}.values()
+    )
 
 
 def _senses(record: Record, reading: Reading) -> list[FileSense]:
