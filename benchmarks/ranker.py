@@ -27,10 +27,11 @@ from lexitool.formats.tables.table import write_tsv
 from lexitool.formats.tables.word_lists import read_pairs
 from lexitool.progress import Progress
 from lexitool.records.corpus import Corpus
+from lexitool.records.run import pair_ids
 from lexitool.records.settings import ENTRIES, Settings
 from lexitool.services.dictionary.export import export_run
 from lexitool.services.induction.encoder import ensure_encoder
-from lexitool.services.induction.induce import pair_ids, prepare_entries, prepare_task, run_model
+from lexitool.services.induction.induce import prepare_entries, prepare_task, run_model
 from lexitool.services.induction.training import GoldTask, prepare_lessons, read_tasks
 from lexitool.text.keys import word_key
 

@@ -32,8 +32,8 @@ from lexitool.engine.ranker.training import orphaned
 from lexitool.formats.tables.table import write_tsv
 from lexitool.formats.tables.word_lists import read_pairs
 from lexitool.progress import Progress
+from lexitool.records.run import pair_ids
 from lexitool.services.induction.encoder import ensure_encoder
-from lexitool.services.induction.induce import pair_ids
 from lexitool.services.induction.training import SUITES, GoldTask, read_tasks
 
 KNOWN_ENTRIES = 50

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 from scipy import optimize, sparse, special
 
-from lexitool.engine.analyser.inflections import ending_numbers
-from lexitool.engine.numeric.pairs import among
+from lexitool.engine.analyser.endings import ending_numbers
+from lexitool.engine.numeric.membership import among
 from lexitool.records.arrays import Flags, Floats, Ints, Sparse
 from lexitool.records.run import NO_WORD, Ranking, Run, Vocabulary
 

@@ -1,5 +1,6 @@
 """What one induction produced: ranked candidates for every word, in both directions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -132,6 +133,14 @@ class Vocabulary:
 
     def is_name(self, word: int) -> bool:
         return self.names is not None and bool(self.names[word])
+
+
+def pair_ids(source: Vocabulary, target: Vocabulary, pairs: Sequence[WordPair]) -> Ints:
+    """Rows of (source id, target id) for the pairs whose words are both headwords."""
+    ids = np.array([(source.find(word), target.find(other)) for word, other in pairs], np.int32).reshape(
+        -1, 2
+    )
+    return np.unique(ids[(ids != NO_WORD).all(axis=1)], axis=0)
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,6 @@ def letter_codes(words: Sequence[str], width: int = _LONGEST) -> Ints:
     return np.array(words, f"U{width}").view(np.uint32).reshape(len(words), width)
 
 
-def ending_numbers(keys: Sequence[str], letters: int) -> Ints:
-    """The same number for words that end in the same letters."""
-    return np.unique([key[-letters:] for key in keys], return_inverse=True)[1]
-
-
 def kinship(keys: Sequence[str], vectors: Floats) -> Sparse:
     """Word by word, from 0 to 1: how surely two are forms of one word.
 

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.numeric.compiled import blocks, compiled, in_parallel
+from lexitool.engine.numeric.membership import pair_keys
 from lexitool.records.arrays import Flags, Floats, Ints, Sparse
 
 _ROWS_A_BLOCK = 1024
@@ -23,7 +24,7 @@ class Pairs:
 
     @classmethod
     def union(cls, proposals: Iterable[tuple[Ints, Ints]], shape: tuple[int, int]) -> "Pairs":
-        keys = np.sort(np.concatenate([_keys(*cells) for cells in proposals]))
+        keys = np.sort(np.concatenate([pair_keys(*cells) for cells in proposals]))
         keys = keys[np.diff(keys, prepend=-1) != 0]
         return cls((keys >> 32).astype(np.int32), keys.astype(np.int32), shape)
 
@@ -42,7 +43,7 @@ class Pairs:
 
     def find(self, sources: Ints, targets: Ints) -> Ints:
         """The place of each of these pairs, or -1. The list must be one that `union` made."""
-        listed, wanted = np.append(_keys(self.sources, self.targets), -1), _keys(sources, targets)
+        listed, wanted = np.append(pair_keys(self.sources, self.targets), -1), pair_keys(sources, targets)
         places = np.searchsorted(listed[:-1], wanted)
         return np.where(listed[places] == wanted, places, -1)
 
@@ -83,15 +84,6 @@ class Pairs:
             self.sources, self.targets, values.astype(np.float32, copy=False), of_sources, of_targets
         )
         return of_sources, of_targets
-
-
-def among(first: Ints, second: Ints, listed: Ints) -> Flags:
-    """Which of the pairs (first, second) are rows of `listed`."""
-    return np.isin(_keys(first, second), _keys(listed[:, 0], listed[:, 1]))
-
-
-def _keys(first: Ints, second: Ints) -> Ints:
-    return (first.astype(np.int64) << 32) | second
 
 
 def arrays_of(matrix: Sparse) -> tuple[Ints, Ints, Floats]:

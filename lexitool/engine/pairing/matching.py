@@ -10,8 +10,9 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.numeric.compiled import blocks
+from lexitool.engine.numeric.membership import among
 from lexitool.engine.numeric.nearest import best_cells, strongest
-from lexitool.engine.numeric.pairs import Pairs, among, row_sums
+from lexitool.engine.numeric.pairs import Pairs, row_sums
 from lexitool.engine.pairing.glossary import by_position, learned
 from lexitool.engine.pairing.piles import Pile
 from lexitool.engine.pairing.shortlist import shared_company, shortlist

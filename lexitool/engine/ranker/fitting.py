@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from lexitool.engine.numeric.pairs import among
+from lexitool.engine.numeric.membership import among
 from lexitool.engine.ranker.network import Network, standings
 from lexitool.engine.ranker.signals import FORWARD, Signals
 from lexitool.progress import Progress

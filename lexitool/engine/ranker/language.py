@@ -3,7 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from lexitool.engine.analyser.inflections import compound_parts, dictionary_forms, ending_numbers, kinship
+from lexitool.engine.analyser.endings import ending_numbers
+from lexitool.engine.analyser.inflections import compound_parts, dictionary_forms, kinship
 from lexitool.engine.analyser.phrases import inner_headwords
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.contexts import associations, dense_vectors

@@ -14,10 +14,10 @@ from lexitool.evaluation.splits import Split
 from lexitool.progress import Progress
 from lexitool.records.arrays import Ints
 from lexitool.records.corpus import Corpus
-from lexitool.records.run import Run
+from lexitool.records.run import Run, pair_ids
 from lexitool.records.settings import Settings
 from lexitool.services.induction.feedback import rerank
-from lexitool.services.induction.induce import check_settings, pair_ids, prepare_task, rank_task
+from lexitool.services.induction.induce import check_settings, prepare_task, rank_task
 
 
 class RunCache:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from lexitool.engine.feedback import learn
-from lexitool.records.run import Run, WordPair
-from lexitool.services.induction.induce import pair_ids
+from lexitool.records.run import Run, WordPair, pair_ids
 
 
 def rerank(run: Run, accepted: Sequence[WordPair], rejected: Sequence[WordPair]) -> Run:

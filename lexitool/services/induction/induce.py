@@ -14,9 +14,8 @@ from lexitool.engine.task import Model, Task
 from lexitool.errors import InputError
 from lexitool.formats.corpus.languages import described
 from lexitool.progress import Progress
-from lexitool.records.arrays import Ints
 from lexitool.records.corpus import Corpus
-from lexitool.records.run import NO_WORD, Run, Vocabulary, WordPair
+from lexitool.records.run import Run, WordPair, pair_ids
 from lexitool.records.settings import ENTRIES, Settings
 
 MIN_HEADWORDS = 10
@@ -169,14 +168,6 @@ def run_model(model: Model, task: Task, settings: Settings, progress: Progress) 
 
         run = learn_known(run, task.known)
     return without_loose_phrases(run, task)
-
-
-def pair_ids(source: Vocabulary, target: Vocabulary, pairs: Sequence[WordPair]) -> Ints:
-    """Rows of (source id, target id) for the pairs whose words are both headwords."""
-    ids = np.array([(source.find(word), target.find(other)) for word, other in pairs], np.int32).reshape(
-        -1, 2
-    )
-    return np.unique(ids[(ids != NO_WORD).all(axis=1)], axis=0)
 
 
 def check_languages(corpus: Corpus, settings: Settings) -> None:

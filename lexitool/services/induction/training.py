@@ -18,9 +18,9 @@ from lexitool.formats.tables.table import read_table
 from lexitool.formats.tables.word_lists import read_pairs
 from lexitool.progress import Progress
 from lexitool.records.corpus import Corpus, Document
-from lexitool.records.run import NO_WORD
+from lexitool.records.run import NO_WORD, pair_ids
 from lexitool.records.settings import ENTRIES, FORMS, Settings
-from lexitool.services.induction.induce import check_settings, pair_ids, prepare_entries, prepare_task
+from lexitool.services.induction.induce import check_settings, prepare_entries, prepare_task
 
 COLUMNS = ("task", "corpus", "source", "target", "aux")
 # Each list of tasks, and its kind of headword. Only the first must be there.
