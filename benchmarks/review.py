@@ -1,11 +1,19 @@
-"""The review screen on 5,000 and on 50,000 headwords, with 10 candidates each and 5,000-word articles."""
+"""The review screen on 5,000 and on 50,000 headwords, with 10 candidates each and 5,000-word articles.
+
+    python -m benchmarks.review [--quick] [--project FILE] [--earlier CHECKOUT]
+
+With a checkout of release 0.1.0, each version runs its own copy of this benchmark, one after the other.
+"""
 
 import shutil
 import statistics
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 from benchmarks.harness import (
+    ROOT,
     application,
     duration,
     options,
@@ -23,6 +31,17 @@ from lexitool.text.romanise import romanise
 
 # A very fast reviewer. Without a pause, nothing can be fetched ahead.
 PAUSE_SECONDS = 0.15
+# Prints the table with its times unrounded.
+_MEASURE = """
+import sys
+from benchmarks import review
+
+review.duration = repr
+review.application()
+with review.scratch() as folder:
+    review.make_project(folder / "review.lexi", int(sys.argv[1]))
+    review.measure(folder / "review.lexi", folder, 100)
+"""
 
 
 class Sitting:
@@ -106,6 +125,7 @@ def measure(path, folder, decisions):
     from lexitool.gui.jobs import Job
     from lexitool.gui.lexicon.merging import MergeDialog, merge_copy
     from lexitool.gui.review.bulk_dialog import BulkDialog
+    from lexitool.gui.widgets.dialogs import Waiting
 
     copy = shutil.copy(path, folder / "copy.lexi")
     sitting = Sitting(path)
@@ -162,18 +182,60 @@ def measure(path, folder, decisions):
     )
     report(
         "Merge a copy with a decision on every hundredth word",
-        [watch_window(sitting.dialog(MergeDialog).go.click, lambda: not sitting.window.findChildren(Job))],
+        [
+            watch_window(
+                sitting.dialog(MergeDialog).go.click, lambda: not sitting.dialog(Waiting) and sitting.shown()
+            )
+        ],
         pauses=[reading],
+    )
+    report(
+        "Then, in the background, until all work is done",
+        [watch_window(lambda: None, lambda: not sitting.window.findChildren(Job))],
     )
     sitting.window.close()
     export = run_lexitool("export", path, folder / "all.tsv", "--include", "all")
     print_row("Export every candidate as TSV, by command", duration(export.seconds), "3 s", "")
 
 
+def measured_in(checkout, size):
+    """By the name of each step, its seconds and its longest block."""
+    table = subprocess.run(
+        [sys.executable, "-c", _MEASURE, str(size)],
+        cwd=checkout,
+        check=True,
+        stdout=subprocess.PIPE,
+        text=True,
+    ).stdout
+    rows = (line[2:-2].split(" | ") for line in table.splitlines() if line.startswith("| "))
+    # One row has two medians.
+    return {
+        name: (statistics.mean(map(float, seconds.split(", "))), duration(float(block)) if block else "")
+        for name, seconds, _, block in rows
+    }
+
+
+def side_by_side(earlier, size):
+    now, before = measured_in(ROOT, size), measured_in(earlier, size)
+    print_header(f"{size:,} headwords", "Now", "Earlier", "Ratio", "Longest block now", "Earlier")
+    for name, (seconds, block) in now.items():
+        if name in before:
+            then, its_block = before[name]
+            print_row(name, duration(seconds), duration(then), f"{seconds / then:.2f}", block, its_block)
+        else:
+            print_row(name, duration(seconds), "", "", block, "")
+
+
 def main():
-    chosen = options(
-        __doc__, lambda parser: parser.add_argument("--project", type=Path, help="time a copy of this one")
-    )
+    def add_arguments(parser):
+        either = parser.add_mutually_exclusive_group()
+        either.add_argument("--project", type=Path, help="time a copy of this one")
+        either.add_argument("--earlier", type=Path, metavar="CHECKOUT", help="compare with this release")
+
+    chosen = options(__doc__, add_arguments)
+    if chosen.earlier:
+        side_by_side(chosen.earlier, 5_000 if chosen.quick else 50_000)
+        return
     application()
     for size in [None] if chosen.project else [5_000] if chosen.quick else [5_000, 50_000]:
         with scratch() as folder:
