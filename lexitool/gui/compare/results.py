@@ -8,6 +8,7 @@ from lexitool.gui.widgets.charts import Bar, Bars, Chart
 from lexitool.gui.widgets.labels import label
 from lexitool.gui.widgets.layouts import column, fill, panel, row
 from lexitool.gui.widgets.tables import LazyTableModel, TableView
+from lexitool.services.induction.method_names import explained
 from lexitool.text.languages import language_name
 
 HEADERS = ("Method", "Score", "95% range", "Right first", "In top 5", "In top 10", "Answered", "")
@@ -119,7 +120,7 @@ def _cells(standing: MethodResult) -> list[str]:
     shares = (scores.p_at_1, scores.p_at_5, scores.p_at_10, scores.answered)
     mrr = (f"{scores.mrr.value:.3f}", f"{scores.mrr.low:.2f}–{scores.mrr.high:.2f}")
     return [
-        standing.entrant.label,
+        explained(standing.entrant.name.partition("+")[0], standing.entrant.label),
         *mrr,
         *(f"{share.value:.0%}" for share in shares),
         f"    {standing.verdict}",

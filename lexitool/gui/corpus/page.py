@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from lexitool.engine.methods import METHODS
 from lexitool.gui.corpus.dialogs import AddDocumentsDialog, FindAgainDialog
 from lexitool.gui.corpus.documents import DocumentsTab
 from lexitool.gui.corpus.function_words import FunctionWordsTab
@@ -23,6 +22,7 @@ from lexitool.progress import Progress
 from lexitool.services.corpus.contents import changed_since_last_run
 from lexitool.services.corpus.document_list import DocumentTable, Pair
 from lexitool.services.corpus.partners import pair_by_name
+from lexitool.services.induction.method_names import explained
 from lexitool.services.induction.new_run import headword_report, suggest_pair
 from lexitool.text.languages import language_name
 
@@ -45,7 +45,7 @@ class CorpusPage(Page):
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Views of the corpus")
         self.tabs.setProperty("role", "pages")
-        self._views = QStackedWidget()
+        self._views = QStackedWidget(self)
         self._empty = EmptyState(
             "This project has no documents",
             "Add documents on the same topics in two languages, and Lexitool can suggest translations.",
@@ -146,7 +146,7 @@ class CorpusPage(Page):
         if not (run := self.workspace.run):
             return "No translations have been found yet."
         settings = run.settings
-        how = [METHODS[settings.method].label if settings.method in METHODS else settings.method]
+        how = [explained(settings.method)]
         how += [f"helped by {', '.join(map(language_name, settings.aux))}"] if settings.aux else []
         how += ["with the pretrained language model"] if settings.encoder != "none" else []
         return "\n".join([f"Found by {', '.join(how)}.", *headword_report(run), *run.notes])

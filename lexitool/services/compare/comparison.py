@@ -18,6 +18,7 @@ from lexitool.records.run import NO_WORD, Vocabulary, WordPair
 from lexitool.records.settings import Settings
 from lexitool.services.compare.run_cache import RunCache
 from lexitool.services.compare.title_gold import document_title_pairs, gold_pairs
+from lexitool.services.induction.method_names import explained
 from lexitool.services.lexicon.entries import judged_pairs
 from lexitool.text.languages import language_name
 
@@ -193,8 +194,9 @@ def _enter(
     progress: Progress,
 ) -> Entrant:
     label, report = entry_label(entry.method, entry.encoder), progress.report
+    named = explained(entry.method, label)
     progress = replace(
-        progress, report=lambda done, doing: report(done, f"{label}: {doing}" if doing else label)
+        progress, report=lambda done, doing: report(done, f"{named}: {doing}" if doing else named)
     )
     share = 0.3 if len(splits) > 1 and METHODS[entry.method].learns_from_known else 0.98
     run = contest.run(entry, progress.part(0, share))
