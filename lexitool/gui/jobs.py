@@ -1,17 +1,20 @@
 """Slow work runs on a worker thread and returns to the main thread through here."""
 
+import atexit
 import time
 from collections.abc import Callable
 from threading import Event, Thread, current_thread
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QObject, Qt, QTimer, Signal, Slot
 
 from lexitool.errors import Cancelled, InputError
 from lexitool.progress import Progress
 
 Result = TypeVar("Result")
 REPORT_EVERY_SECONDS = 0.05
+# How long a job waits for the main thread before it begins, and the program for its jobs before it ends.
+HEAD_START_SECONDS, PATIENCE_SECONDS = 0.2, 10
 
 # Each worker with the event that cancels it.
 _workers: dict[Thread, Event] = {}
@@ -22,6 +25,9 @@ class Job(QObject):
 
     Work that returns has succeeded even if Cancel came late, since it may have saved something.
     The job is cancelled when its parent is destroyed.
+
+    It begins once the main thread has finished what it is doing and has painted. Python runs one thread at
+    a time, so a dialog that starts a job would otherwise take twice as long to appear.
     """
 
     progressed = Signal(float, str)
@@ -42,11 +48,15 @@ class Job(QObject):
         self._thread = Thread(target=relay.run, args=(work, progress), daemon=True)
         _workers[self._thread] = progress.cancel
         self._thread.start()
+        painted = QTimer(self, singleShot=True, interval=0)
+        painted.timeout.connect(relay.begin.set)
+        painted.start()
 
     def cancel(self) -> None:
         self._cancel.set()
 
     def wait(self) -> None:
+        self._relay.begin.set()
         self._thread.join()
 
     @Slot()
@@ -73,12 +83,17 @@ class _Relay(QObject):
     outcome: tuple[Any, Exception | None] = (None, None)
     _last_report = 0.0
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.begin = Event()
+
     def report(self, fraction: float, message: str) -> None:
         if time.monotonic() - self._last_report > REPORT_EVERY_SECONDS:
             self._last_report = time.monotonic()
             self.progressed.emit(fraction, message)
 
     def run(self, work: Callable[[Progress], Any], progress: Progress) -> None:
+        self.begin.wait(HEAD_START_SECONDS)
         try:
             self.outcome = work(progress), None
         except Exception as error:
@@ -103,7 +118,9 @@ def any_running() -> bool:
     return bool(_workers)
 
 
-def stop_jobs(seconds: float) -> bool:
+# Qt deletes its objects as Python ends, and a job that was still running would then signal from nothing.
+@atexit.register
+def stop_jobs(seconds: float = PATIENCE_SECONDS) -> bool:
     """Cancel every job and wait for them to tidy up. False if one is still running after this long."""
     workers, deadline = _workers.copy(), time.monotonic() + seconds
     for cancel in workers.values():

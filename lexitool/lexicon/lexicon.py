@@ -203,6 +203,10 @@ class Lexicon:
         parts = ((slot.part.partition("/"), now.value) for slot, now in list(self._originals.items()))
         return {part: original for (own_kind, _, part), original in parts if part and own_kind == kind}
 
+    def has_originals(self, languages: Languages, kind: str) -> bool:
+        slots = list(self._originals)
+        return any(slot.part == kind and self.births[slot.entry][:2] == languages for slot in slots)
+
     def some_words(self, language: str, count: int) -> list[str]:
         """A sample of how the language is written."""
         return list(

@@ -10,7 +10,7 @@ from threading import Condition, get_ident
 from typing import Any
 
 from lexitool.errors import Cancelled, InputError
-from lexitool.files import explaining, replacing
+from lexitool.files import explaining, flush_file, replacing
 from lexitool.progress import Progress
 from lexitool.project import migrations
 from lexitool.project.backups import Reason, claim, next_backup_path
@@ -24,6 +24,8 @@ from lexitool.project.working_folder import recover
 __all__ = ["Damaged", "Displaced", "Project", "check_unused", "creating"]
 
 PAGES_A_STEP = 512
+# A copy goes to the disk as it grows. One large flush would hold up the saving of decisions meanwhile.
+_PAGES_A_FLUSH = 2 * PAGES_A_STEP
 
 
 class Displaced(InputError):
@@ -162,6 +164,8 @@ class Project:
             self._turn.release()
             try:
                 progress.update(0.7 * (1 - left / max(pages, 1)))
+                if (pages - left) % _PAGES_A_FLUSH == 0:
+                    flush_file(written.fileno())
                 time.sleep(0.001)
             finally:
                 self._turn.acquire()
@@ -169,7 +173,7 @@ class Project:
                 raise Cancelled
 
         with replacing(path, like=self.path) as draft:
-            with self._explaining(path), closing(connect(draft)) as copy:
+            with draft.open("rb+") as written, self._explaining(path), closing(connect(draft)) as copy:
                 copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
                 with self._turn:
                     self._copying.add(get_ident())

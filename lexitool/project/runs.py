@@ -75,8 +75,12 @@ def add_run(project: Project, run: Run, progress: Progress | None = None) -> int
 def load_run(project: Project, run_id: int) -> Run:
     try:
         ((settings, notes),) = project.query("SELECT settings, notes FROM runs WHERE id = ?", (run_id,))
-        stored = project.query("SELECT name, content FROM run_parts WHERE run = ?", (run_id,))
-        parts = {name: _unpack(content) for name, content in stored}
+        # One at a time, so that the same memory serves for reading each.
+        parts = {
+            name: _unpack(content)
+            for name, row in project.query("SELECT name, rowid FROM run_parts WHERE run = ?", (run_id,))
+            for (content,) in project.query("SELECT content FROM run_parts WHERE rowid = ?", (row,))
+        }
         source, target = _vocabulary(parts, "source"), _vocabulary(parts, "target")
         bridges = tuple(
             AuxiliaryRanking(

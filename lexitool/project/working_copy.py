@@ -28,7 +28,7 @@ from lexitool.project.working_folder import WorkingFolder, prune
 LOCK_WAIT_SECONDS = 10
 SPARE_BYTES = 2**20
 # A large action writes all over the indexes, and pages that do not fit here are written many times.
-CACHE_KB = 32_000
+CACHE_KB = 12_000
 
 
 class WorkingCopy:

@@ -1,6 +1,7 @@
 """One key for all the ways of typing a word."""
 
 import unicodedata
+from collections.abc import Sequence
 
 import regex
 
@@ -61,9 +62,19 @@ def general_key(text: str) -> str:
 
 def word_key(text: str) -> str:
     """A looser key, for names and for searching, that also folds raised letters. Format 1 stored these."""
+    return " ".join(_loosened(text).split())
+
+
+def word_keys(words: Sequence[str]) -> list[str]:
+    """The `word_key` of each of many words, several times quicker than one by one."""
+    lines = _loosened("".join([word.replace("\n", " ") + "\n" for word in words]))
+    return [" ".join(line.split()) for line in lines.split("\n")[:-1]]
+
+
+def _loosened(text: str) -> str:
     if not text.isascii():
         text = normalised("NFKD", _EYELASH_RA.sub("ऱ\u094d", text))
-    return " ".join(_small_letters(text, keep_marks=False).split())
+    return _small_letters(text, keep_marks=False)
 
 
 def _small_letters(text: str, keep_marks: bool) -> str:

@@ -98,7 +98,7 @@ def is_variant(subtag: str) -> bool:
 
 @cache
 def _english() -> Any:
-    from babel import Locale
+    from babel.core import Locale
 
     return Locale("en")
 

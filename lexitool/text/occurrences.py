@@ -1,10 +1,9 @@
 """Finding a word or phrase in a text."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, compress, islice
 
-from lexitool.text.word_rules import Span
+from lexitool.text.word_rules import Span, stretches
 from lexitool.text.writing_system import PIECE, WritingSystem
 
 # A longer phrase is a passage, and is never found.
@@ -30,10 +29,7 @@ def occurrences(
     listed = [phrases] if isinstance(phrases, str) else phrases
     ways = [way for phrase in listed for way in readings(phrase, writing)]
     firsts, longest = {keys[0] for keys in ways}, max(map(len, ways), default=0)
-    pieces, distinct = _pieces(text)
     cut = writing.cut_pieces
-    cut.learn(distinct, writing.cut_many)
-    holding = {piece for piece in distinct if not firsts.isdisjoint(cut[piece].keys)}
 
     def words_from(piece: str, start: int, word: int) -> Iterator[tuple[str, int]]:
         """The key and the end of each word from this one on."""
@@ -45,7 +41,7 @@ def occurrences(
             word = 0
 
     done = 0
-    for piece in filter(holding.__contains__, pieces) if holding else ():
+    for piece in _pieces_holding(text, firsts, writing):
         start = _place(piece, text, done)
         done, (spans, keys) = start + len(piece), cut[piece]
         for word in compress(range(len(keys)), map(firsts.__contains__, keys)):
@@ -56,11 +52,16 @@ def occurrences(
                     break
 
 
-@lru_cache(maxsize=16)
-def _pieces(text: str) -> tuple[list[str], set[str]]:
-    """What stands between white space: in order, and each once."""
-    pieces = text.split()
-    return pieces, set(pieces)
+def _pieces_holding(text: str, keys: set[str], writing: WritingSystem) -> Iterator[str]:
+    """What stands between white space and has any of these words. No more is cut than is asked for."""
+    cut, seen, holding = writing.cut_pieces, set[str](), set[str]()
+    for stretch in stretches(text) if keys else ():
+        pieces = stretch.split()
+        new = set(pieces) - seen
+        seen |= new
+        cut.learn(new, writing.cut_many)
+        holding.update([piece for piece in new if not keys.isdisjoint(cut[piece].keys)])
+        yield from filter(holding.__contains__, pieces)
 
 
 def _place(piece: str, text: str, start: int) -> int:

@@ -6,12 +6,12 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from lexitool.text.keys import word_key
+from lexitool.text.keys import word_key, word_keys
 from lexitool.text.romanise import romanise
 
 NO_MATCH = 9
 _SHORTEST_SOUND = 3
-_BATCH = 500
+_BATCH = 200
 _BREAK = ord("\n")
 _LATIN_LINE = regex.compile(r"(?m)^\p{Latin}.*")
 _LATIN = regex.compile(r"\p{Latin}")
@@ -66,7 +66,7 @@ class SearchIndex:
         keys, latin, bare, sounds = [], [], [], []
         for start in range(0, len(written), _BATCH):
             batch = written[start : start + _BATCH]
-            keys.append("".join([word_key(word) + "\n" for word in batch]))
+            keys.append("\n".join(word_keys(batch)) + "\n")
             latin.append(romanise(keys[-1]).lower())
             if _TONES.search("".join(batch)):
                 bare.append("".join([_bare(word) + "\n" for word in batch]))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from lexitool.text.signs import QUOTES, UNIT, sign_of, usual_shapes
-from lexitool.text.word_rules import LETTER_RUN, LETTERS, LONGEST_WORD, any_sign, signs_between
+from lexitool.text.word_rules import LETTER_RUN, LETTERS, LONGEST_WORD, any_sign, signs_between, stretches
 
 _PUNCTUATION = ".,;()[]{}«»„…।॥،؛؟۔።፣།"
 # Those between two letters are passed over at once.
@@ -41,7 +41,9 @@ class SignUses:
     """All its words are in small letters and usual shapes. `others` are signs beyond the usual ones."""
 
     def __init__(self, text: str, others: str = "") -> None:
-        pieces = Counter(text.replace("\u200b", " ").split())
+        pieces = Counter[str]()
+        for stretch in stretches(text.replace("\u200b", " ")):
+            pieces.update(stretch.split())
         self.pieces, self.spaces = pieces.total(), text.count(" ")
         # Words with no sign in or beside them.
         self.alone: Counter[str] = Counter()

@@ -17,6 +17,7 @@ Span = tuple[int, int]
 LONGEST_WORD = 200
 MOST_SIGNS_IN_A_ROW = 3
 
+_STRETCH = re.compile(r".{1,3000}\S*", re.DOTALL)
 _TONE_LETTERS = r"\u02c2-\u02ff\ua700-\ua721\ua789\ua78a"
 # Joiners and soft hyphens sit inside words.
 _FOLLOWING = r"\p{L}\p{M}\u200c\u200d\u00ad"
@@ -48,6 +49,11 @@ class WordRules:
     keep_marks: bool = False
     # Words and keys are those of the first project format. Its runs and its index were made so.
     format_1: bool = False
+
+
+def stretches(text: str) -> Iterator[str]:
+    """The text a page at a time, cut at white space. One call on a long text would hold up other threads."""
+    return (stretch[0] for stretch in _STRETCH.finditer(text))
 
 
 def plain(text: str) -> str:

@@ -20,7 +20,8 @@ from lexitool.services.induction.added_words import suggest_translations
 from lexitool.services.induction.entries import entries_of
 from lexitool.services.induction.induce import induce
 from lexitool.services.lexicon.store import LexiconStore
-from lexitool.services.review.worklist import Filter, Worklist
+from lexitool.services.review.listing import Filter, select
+from lexitool.services.review.worklist import Worklist
 from lexitool.text.occurrences import occurrences
 
 SETTINGS = Settings("qaa", "qab", headwords=ENTRIES)
@@ -156,5 +157,5 @@ def test_a_loose_run_of_words_is_a_candidate_but_not_listed_for_review(sample_co
     loose = np.flatnonzero(run.loose_phrases)
     assert len(loose) and all(len(run.source.writing.words(run.source.forms[word])) > 1 for word in loose)
     assert np.isin(loose, run.backward.candidates).all()
-    listed = Worklist(LexiconStore(project).lexicon, run).select(Filter(), "alphabet")
+    listed = select(Worklist(LexiconStore(project).lexicon, run), Filter(), "alphabet")
     assert sorted([*listed, *loose]) == list(range(len(run.source)))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexitool.text.keys import word_key
+from lexitool.text.keys import word_key, word_keys
 from lexitool.text.occurrences import occurrences
 from lexitool.text.search import SearchIndex
 from lexitool.text.writing_system import WritingSystem
@@ -58,3 +58,19 @@ def test_occurrences_are_the_whole_words_with_that_key(text, word):
 def test_a_phrase_is_its_words_in_a_row():
     text = "The old house, the House of cards; the\nhouses."
     assert [text[a:b] for a, b in occurrences(text, "the house")] == ["the House"]
+
+
+def test_a_long_text_is_searched_to_its_end_and_across_its_pages():
+    text = "bathe the theatre, other. " * 1000
+    assert list(occurrences(text, "the")) == [(26 * n + 6, 26 * n + 9) for n in range(1000)]
+    assert list(occurrences(text, "other bathe")) == [(26 * n + 19, 26 * n + 31) for n in range(999)]
+
+
+AWKWARD = st.text("aIİΣς \n'’-1\u0301\u0307\u200dиघरय्ൻൌبَﬁไทย", max_size=8) | st.text(max_size=4)
+
+
+@given(st.lists(AWKWARD, max_size=6), st.sampled_from(["und", "tr"]))
+def test_many_words_at_once_are_keyed_and_cut_as_each_is_alone(words, language):
+    assert word_keys(words) == list(map(word_key, words))
+    writing, pieces = WritingSystem(language), " ".join(words).split()
+    assert writing.cut_many(pieces) == list(map(writing.cut, pieces))

@@ -17,8 +17,9 @@ from lexitool.services.review.concordance import concordance
 from lexitool.services.review.evidence import EvidenceFinder, example_sentences
 from lexitool.services.review.grouping import regrouped
 from lexitool.services.review.headword_search import HeadwordSearch
+from lexitool.services.review.listing import Filter, select, tally
 from lexitool.services.review.word_list import pasted_words, read_word_list
-from lexitool.services.review.worklist import Filter, Worklist
+from lexitool.services.review.worklist import Worklist
 from lexitool.text.search import SearchIndex
 from lexitool.text.writing_system import WritingSystem
 from tests.lexicon.edits import ASHA, Edit, apply_edits, decide
@@ -34,7 +35,7 @@ def filed(head, *forms, reverse=False):
 
 
 def listed(worklist, order="frequency", closeness=None, **wanted):
-    return [worklist.written(word) for word in worklist.select(Filter(**wanted), order, closeness)]
+    return [worklist.written(word) for word in select(worklist, Filter(**wanted), order, closeness)]
 
 
 def rows(worklist, word=0, unfolded=()):
@@ -55,8 +56,8 @@ def test_filters_and_orders(worklist, edit):
 
 def test_progress_counts_a_finished_words_forms_as_covered(worklist, edit):
     edit(Edit("घर", "status", Status.ACCEPTED, "house"), Edit("नदी", "skipped", True))
-    tally = worklist.tally(Filter())
-    assert (tally.done, tally.headwords, tally.covered) == (1, 5, (60 + 30) / 420)
+    counted = tally(worklist, Filter())
+    assert (counted.done, counted.headwords, counted.covered) == (1, 5, (60 + 30) / 420)
 
 
 def test_forms_fold_under_the_dictionary_form_but_no_decision_is_hidden_or_moved(worklist, edit, small):
@@ -226,10 +227,23 @@ def test_a_worklist_kept_up_to_date_lists_what_a_new_one_does(store, steps):
         kept, new = (
             sorted(
                 (w.entry(row), int(w.ranked[row]), int(w.counts[row]))
-                for row in w.select(Filter(), "frequency")
+                for row in select(w, Filter(), "frequency")
             )
             for w in (worklist, Worklist(lexicon, run))
         )
         assert kept == new
     while store.walk(ASHA, redoing=False):
         pass
+
+
+def test_a_search_that_is_built_while_a_row_is_being_added_finds_that_row(worklist, monkeypatch):
+    indexes, built = [SearchIndex(side.forms) for side in (worklist.run.source, worklist.run.target)], []
+    grow = worklist._grow
+
+    def interrupted():
+        built.append(HeadwordSearch(worklist, *indexes))
+        return grow()
+
+    monkeypatch.setattr(worklist, "_grow", interrupted)
+    worklist.include(["चश्मा"])
+    assert built[0].closeness("चश्").argmin() == worklist.find("चश्मा") == worklist.size - 1

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QRadioButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QRadioButton, QScrollArea, QWidget
 
 from lexitool.errors import InputError
 from lexitool.gui.new_project.piles import PileChooser
@@ -33,8 +33,8 @@ class SourceChooser(QWidget):
         self.folder_button = button("Choose a folder…", self._choose_folder)
         self.files_button = button("Choose files…", self._choose_files)
         self.activity = Activity()
-        self.wikipedia = WikipediaSource()
-        self.wikipedia.built.connect(lambda folder, languages: self.read([folder], languages))
+        # Made when first chosen: it would double the time that this screen takes to appear.
+        self.wikipedia: WikipediaSource | None = None
         self._lay_out()
         DocumentDrops(self, self.take)
 
@@ -65,7 +65,14 @@ class SourceChooser(QWidget):
     def cancel(self) -> None:
         self.activity.cancel()
         self.activity.show_error("")
-        self.wikipedia.cancel()
+        if self.wikipedia:
+            self.wikipedia.cancel()
+
+    def _make_wikipedia(self, place: QLayout) -> None:
+        if not self.wikipedia:
+            self.wikipedia = WikipediaSource()
+            self.wikipedia.built.connect(lambda folder, languages: self.read([folder], languages))
+            place.addWidget(self.wikipedia)
 
     def _read_piles(self) -> None:
         try:
@@ -103,7 +110,8 @@ class SourceChooser(QWidget):
         own.insertSpacing(3, 8)
         card = QFrame()
         card.setProperty("role", "card")
-        fill(card, column(self.wikipedia), 16)
+        fill(card, place := column(), 16)
+        self.wikipedia_choice.toggled.connect(lambda: self._make_wikipedia(place))
         views = panel(own), card
         for choice, view in zip((self.own_choice, self.wikipedia_choice), views, strict=True):
             view.hide()

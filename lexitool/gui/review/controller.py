@@ -54,6 +54,18 @@ class ReviewController(QObject):
         self.jobs.drop()
         self.worklist = self.search = self._alphabet = self._guesser = None
 
+    def prepare_search(self) -> None:
+        """Unless that is done or under way. Re-ranking follows."""
+        if not (worklist := self.worklist) or self.search or "index" in self.jobs.running:
+            return
+        index_words = self.workspace.index_words()
+
+        def index(progress: Progress) -> HeadwordSearch:
+            indexes = index_words(progress)
+            return HeadwordSearch(worklist, indexes[worklist.source], indexes[worklist.target])
+
+        self.jobs.start("index", index, self._take_search)
+
     def alphabet(self) -> Ints | None:
         """Each headword's place in the language's own order. None until `prepared`."""
         if self._alphabet is None and (worklist := self.worklist) and "sort" not in self.jobs.running:
@@ -114,14 +126,8 @@ class ReviewController(QObject):
         self.changed.emit()
 
     def _take_worklist(self, worklist: Worklist) -> None:
-        self.worklist, index_words = worklist, self.workspace.index_words()
+        self.worklist = worklist
         self.loaded.emit()
-
-        def index(progress: Progress) -> HeadwordSearch:
-            indexes = index_words(progress)
-            return HeadwordSearch(worklist, indexes[worklist.source], indexes[worklist.target])
-
-        self.jobs.start("index", index, self._take_search)
 
     def _take_search(self, search: HeadwordSearch) -> None:
         self.search = search

@@ -3,7 +3,7 @@
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
 
@@ -33,6 +33,8 @@ _TITLE_LENGTH = 40
 class EvidencePanel(QFrame):
     # A document's id.
     reading_asked = Signal(str)
+    # A search for evidence has ended, in whatever way.
+    searched = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -42,9 +44,6 @@ class EvidencePanel(QFrame):
         self.evidence: Evidence | None = None
         self._jobs = LatestJobs(self)
         self._jobs.failed.connect(workspace.refused)
-        # A search that began at once would take turns with the painting of the word, and slow it.
-        self._after_painting = QTimer(self, singleShot=True, interval=0)
-        self._after_painting.timeout.connect(self._fetch)
         self._sought: FormsPair | None = None
         self._finder: EvidenceFinder | None = None
         self._found: dict[FormsPair, Evidence] = {}
@@ -68,7 +67,7 @@ class EvidencePanel(QFrame):
 
     @property
     def busy(self) -> bool:
-        return bool(self._jobs.running) or self._after_painting.isActive()
+        return bool(self._jobs.running)
 
     def reset(self, finder: EvidenceFinder | None) -> None:
         self._finder, self._found, self._wanted, self._sought = finder, {}, [], None
@@ -96,7 +95,7 @@ class EvidencePanel(QFrame):
         self._render()
         if self._sought not in self._wanted:
             self._jobs.drop("evidence")
-        self._after_painting.start()
+        self._fetch()
         self.company.show_word(opened)
 
     def examples(self) -> list[Example]:
@@ -179,10 +178,10 @@ class EvidencePanel(QFrame):
                 del self._found[next(old for old in self._found if old not in self._wanted)]
             if self.evidence is None:
                 self._render()
-            self._after_painting.start()
+            self._fetch()
 
         self._sought = pair
-        self._jobs.start("evidence", partial(finder.find, *pair), done)
+        self._jobs.start("evidence", partial(finder.find, *pair), done).ended.connect(self.searched)
 
     def _render(self) -> None:
         if not self._opened or not self._wanted:

@@ -21,7 +21,7 @@ from lexitool.gui.widgets.layouts import column, fill, form, panel, row
 from lexitool.gui.widgets.search_box import SearchBox
 from lexitool.lexicon.entries import State
 from lexitool.preferences import recall, remember
-from lexitool.services.review.worklist import Filter, Order, Tally
+from lexitool.services.review.listing import Filter, Order, Tally
 
 _IN_CONFLICT = "conflicted"
 _SHOWN: dict[object, str] = {

@@ -52,7 +52,9 @@ class HeadwordList(PaintedList):
         row = self._last_row + (step if self.row >= 0 or step > 0 else 0)
         if not self.worklist or not 0 <= row < len(self.words):
             return NO_WORD
-        return int(self.words[row + (self.worklist.to_do(self.words[row:]).argmax() if to_do else 0)])
+        if to_do:
+            row += int(self.worklist.in_state(State.TO_DO)[self.words[row:]].argmax())
+        return int(self.words[row])
 
     def describe(self, row: int) -> str:
         entry = self._entry(row)

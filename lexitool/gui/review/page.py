@@ -24,6 +24,7 @@ from lexitool.records.run import NO_WORD, Vocabulary
 from lexitool.services.lexicon.store import Outcome
 from lexitool.services.review.candidates import candidates, corpus_words, likeliest
 from lexitool.services.review.evidence import EvidenceFinder
+from lexitool.services.review.listing import select, tally
 from lexitool.services.review.word_list import saved_word_list
 
 _USUAL_WIDTHS = [250, 450, 560]
@@ -165,6 +166,8 @@ class ReviewPage(Page):
         self.panel.candidate_changed.connect(self._show_evidence)
         self.panel.more.setMenu(self.commander.more_menu(QMenu(self)))
         self.evidence.reading_asked.connect(self.commander.read_article)
+        # The first word's evidence comes before the search, which would slow it.
+        self.evidence.searched.connect(self.controller.prepare_search)
         for keyed in (self.headwords, self.panel.list, self.evidence.text):
             keyed.installEventFilter(self)
 
@@ -194,6 +197,8 @@ class ReviewPage(Page):
             self.evidence.reset(EvidenceFinder(self.workspace.project, worklist.run))
             self.bar.set_words(saved_word_list(self.workspace.project, worklist.source))
             self._relist()
+            if not self.panel.opened:
+                self.controller.prepare_search()
 
     def _relist_if_waiting(self) -> None:
         if self._stack.currentWidget() is self.waiting:
@@ -213,12 +218,12 @@ class ReviewPage(Page):
             self._show_instead(self.waiting, "Searching…" if query else "Sorting…")
             return
         closeness = self.controller.search.closeness(query) if query and self.controller.search else None
-        words = worklist.select(wanted, order, closeness, alphabet)
+        words = select(worklist, wanted, order, closeness, alphabet)
         self.headwords.writing = self.workspace.writing(worklist.source)
         self.headwords.show_words(worklist, words)
         self.listed.setText(_listed(len(words), worklist.run.source))
         self.listed.setToolTip(_left_out(worklist.run.source))
-        awaited, self._awaited = worklist.find(self._awaited), ""
+        awaited, self._awaited = worklist.find(self._awaited) if self._awaited else NO_WORD, ""
         if awaited != NO_WORD:
             self.open_word(awaited)
         elif not len(words):
@@ -241,8 +246,7 @@ class ReviewPage(Page):
 
     def _show_tally(self) -> None:
         if self.controller.worklist:
-            tally = self.controller.worklist.tally(self.bar.filter())
-            self.bar.show_tally(tally)
+            self.bar.show_tally(tally(self.controller.worklist, self.bar.filter()))
             conflicts = len(self.workspace.lexicon.conflicts)
             self.conflicts.setText(f"{conflicts:,} in Conflict…")
             self.conflicts.setVisible(conflicts > 0)

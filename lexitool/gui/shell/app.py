@@ -18,7 +18,6 @@ from lexitool.gui.shell.screens import load_screens
 from lexitool.gui.theme import apply_theme, follow_system
 from lexitool.gui.widgets.fonts import load_bundled_fonts
 
-PATIENCE_SECONDS = 10
 IDLE_MS = 300
 
 
@@ -61,7 +60,7 @@ def open_window(path: Path | None = None, *, sample: bool = False) -> None:
         window.open_path(path)
     _load_screens_when_idle(window)
     app.exec()
-    if not stop_jobs(PATIENCE_SECONDS):
+    if not stop_jobs():
         # Python cannot shut down around a thread in compiled code. Files are written whole or not at all.
         os._exit(0)
 

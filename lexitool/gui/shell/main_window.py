@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
-from lexitool.errors import InputError
 from lexitool.gui.jobs import Job, Result
 from lexitool.gui.shell.menus import ShortcutSheet, fill_menus
 from lexitool.gui.shell.page import Command
+from lexitool.gui.shell.safekeeping import offer_backups, offer_rescue, report_failure, save_copy
 from lexitool.gui.shell.screens import screen_class
 from lexitool.gui.shell.standing_commands import about_commands, appearance_commands, ask_reviewer_name
 from lexitool.gui.shell.welcome import Welcome
@@ -21,15 +21,15 @@ from lexitool.gui.widgets.drops import LIFT_SUFFIX, OWN_SUFFIXES, DocumentDrops,
 from lexitool.gui.widgets.file_dialogs import LEXICON_FILES, choose_file, choose_save_path
 from lexitool.gui.widgets.labels import literal
 from lexitool.gui.widgets.layouts import column, panel
-from lexitool.gui.widgets.messages import confirm, message_box
+from lexitool.gui.widgets.messages import confirm
 from lexitool.preferences import note_recent, recall, recent_projects, remember
 from lexitool.progress import Progress
-from lexitool.project.backups import list_backups, unclaimed_rescues
 from lexitool.records.session import SESSION_FILE_SUFFIX
 
 # What needs numpy is imported when first used, so that the window appears at once.
 if TYPE_CHECKING:
-    from lexitool.gui.shell.project_view import OpenedProject, ProjectView
+    from lexitool.gui.shell.opening import OpenedProject
+    from lexitool.gui.shell.project_view import ProjectView
     from lexitool.services.sessions.scoring_state import OpenSessionFile
 
 # What to do with a project as soon as it is open.
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
     def new_project(self, dropped: list[Path] | None = None) -> None:
         if self._may_leave():
             flow = screen_class("new-project")()
-            flow.created.connect(self._open)
+            flow.created.connect(self.open_file)
             flow.abandoned.connect(lambda: self._show(self.welcome))
             self._show(flow, "New project")
             if dropped:
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         from lexitool.gui.projects.starting import StartDialog
 
         def started(path: Path, file: Path | None) -> None:
-            self._open(path, lambda view: view.show_page("dictionary", file))
+            self.open_file(path, lambda view: view.show_page("dictionary", file))
 
         if self._may_leave():
             StartDialog(self, started, lexicon).open()
@@ -97,8 +97,8 @@ class MainWindow(QMainWindow):
 
         kinds = "Lexitool projects (*.lexi)"
         if self._may_leave() and (path := choose_save_path(self, "Save the project", "Study.lexi", kinds)):
-            self._start(
-                partial(create, path), partial(self._open, then=lambda view: view.show_page("sessions"))
+            self.start(
+                partial(create, path), partial(self.open_file, then=lambda view: view.show_page("sessions"))
             )
 
     def choose_and_open(self) -> None:
@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
         elif path.suffix.lower() == LIFT_SUFFIX:
             self.start_dictionary(path.absolute())
         elif self._may_leave():
-            self._open(path.absolute())
+            self.open_file(path.absolute())
 
     def open_sample(self, then: FirstStep | None = None) -> None:
         def build(progress: Progress) -> Path:
@@ -122,44 +122,11 @@ class MainWindow(QMainWindow):
             return sample_project(progress)
 
         if self._may_leave():
-            self._start(build, partial(self._open, then=then))
+            self.start(build, partial(self.open_file, then=then))
 
     def go_home(self) -> None:
         if self._may_leave():
             self._show(self.welcome)
-
-    def save_copy(self, view: "ProjectView") -> None:
-        """Work moves to the copy if the original cannot take any more."""
-        from lexitool.gui.projects.copying import CopyPurposeDialog
-        from lexitool.services.lexicon.history import erase_history
-        from lexitool.services.projects.backups import save_copy
-
-        def save(whole: bool) -> None:
-            name = f"{project.path.stem} copy.lexi"
-            if path := choose_save_path(self, "Save a copy", name, "Lexitool projects (*.lexi)"):
-                self._start(
-                    partial(save_copy, project, path, alter=None if whole else erase_history),
-                    partial(saved, whole),
-                )
-
-        def saved(whole: bool, path: Path) -> None:
-            if whole and (project.read_only or not project.in_place()):
-                self._open(path)
-            else:
-                self.statusBar().showMessage(f"Saved a copy as {path}", 8000)
-
-        project = view.project
-        if project.in_place():
-            CopyPurposeDialog(self, save, to_work_on=project.read_only).open()
-        else:
-            save(True)
-
-    def restore(self, project: Path | None) -> None:
-        from lexitool.gui.projects.restore import RestoreDialog
-
-        dialog = RestoreDialog(self, project)
-        dialog.restored.connect(self.open_path)
-        dialog.open()
 
     def commands(self) -> list[Sequence[Command]]:
         view = self.view
@@ -176,9 +143,9 @@ class MainWindow(QMainWindow):
             ),
             Command("File", "Open the Sample", self.open_sample),
         ]
-        keeping = [Command("File", "Restore from a Backup…", partial(self.restore, in_view))]
+        keeping = [Command("File", "Restore from a Backup…", partial(offer_backups, self, in_view))]
         if view:
-            keeping.insert(0, Command("File", "Save a Copy…", partial(self.save_copy, view), "Ctrl+Shift+S"))
+            keeping.insert(0, Command("File", "Save a Copy…", partial(save_copy, self, view), "Ctrl+Shift+S"))
         leaving = [Command("File", "Quit", lambda: self._may_leave() and self.close(), "Ctrl+Q")]
         if self.current is not self.welcome:
             leaving.insert(0, Command("File", "Close", self.go_home, "Ctrl+W"))
@@ -210,14 +177,14 @@ class MainWindow(QMainWindow):
         if unaware and unaware.project.rescue:
             event.ignore()
 
-    def _open(self, path: Path, then: FirstStep | None = None) -> None:
+    def open_file(self, path: Path, then: FirstStep | None = None) -> None:
         def read(progress: Progress) -> "OpenedProject | OpenSessionFile":
             progress.update(0, f"Opening {path.name}")
             if path.suffix.lower() == SESSION_FILE_SUFFIX:
                 from lexitool.services.sessions.scoring_state import OpenSessionFile
 
                 return OpenSessionFile(path)
-            from lexitool.gui.shell.project_view import open_for_viewing
+            from lexitool.gui.shell.opening import open_for_viewing
 
             return open_for_viewing(path, progress)
 
@@ -226,12 +193,13 @@ class MainWindow(QMainWindow):
             return
         if self.view and self.view.project.path.resolve() == path.resolve():
             self._show(self.welcome, reopening=True)
-        self._start(read, partial(self._show_opened, path, then), path)
+        self.start(read, partial(self._show_opened, path, then), path)
 
     def _show_opened(
         self, path: Path, then: FirstStep | None, opened: "OpenedProject | OpenSessionFile"
     ) -> None:
-        from lexitool.gui.shell.project_view import OpenedProject, ProjectView
+        from lexitool.gui.shell.opening import OpenedProject
+        from lexitool.gui.shell.project_view import ProjectView
 
         note_recent(path)
         if isinstance(opened, OpenedProject):
@@ -247,7 +215,7 @@ class MainWindow(QMainWindow):
             if then:
                 then(view)
             elif not opened.project.read_only:
-                self._offer_rescue(path)
+                offer_rescue(self, path)
         else:
             from lexitool.gui.sessions.file_scoring import FileScoring
 
@@ -255,7 +223,7 @@ class MainWindow(QMainWindow):
             scoring.closed.connect(self.go_home)
             self._show(scoring, scoring.title)
 
-    def _start(
+    def start(
         self,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
@@ -263,47 +231,13 @@ class MainWindow(QMainWindow):
     ) -> None:
         self._opening = opening
         job = self.activity.start(work, done)
-        job.failed.connect(partial(self._report, opening))
+        job.failed.connect(partial(report_failure, self, opening))
         job.ended.connect(lambda: self.activity.setVisible(self.activity.job is not None))
         self.activity.show()
 
-    def _report(self, path: Path | None, error: InputError) -> None:
-        if path and unclaimed_rescues(path):
-            self._offer_rescue(path, str(error))
-            return
-        box = message_box(self, str(error), QMessageBox.Icon.Warning)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.addButton(QMessageBox.StandardButton.Close)
-        if path and list_backups(path):
-            offer = box.addButton("Restore from a Backup…", QMessageBox.ButtonRole.ActionRole)
-            offer.clicked.connect(lambda: self.restore(path))
-        box.open()
-
     def _offer_rescue_in_view(self) -> None:
         if self.view and self.view.project.rescue:
-            self._offer_rescue(self.view.project.path)
-
-    def _offer_rescue(self, path: Path, obstacle: str = "") -> None:
-        """`obstacle` is why the file that is now at `path` does not open."""
-        from lexitool.gui.projects.rescue import RescueBox
-        from lexitool.gui.projects.restore import choose_restored_path
-        from lexitool.services.projects.backups import restore
-
-        def keep_apart() -> None:
-            if view:
-                self.save_copy(view)
-            elif copy := choose_restored_path(self, rescues[0], path.parent):
-                self._start(partial(restore, rescues[0], copy), self._open)
-
-        rescues = unclaimed_rescues(path)
-        view = (
-            self.view if self.view and self.view.project.rescue and self.view.project.path == path else None
-        )
-        rescue = view.project.rescue if view else rescues and rescues[0].path
-        if rescue and not any(box.isVisible() for box in self.findChildren(RescueBox)):
-            RescueBox(
-                self, path, rescue, obstacle, partial(self._open, path, _merge_rescue), keep_apart
-            ).open()
+            offer_rescue(self, self.view.project.path)
 
     def _close(self, view: "ProjectView", reopening: bool) -> None:
         from lexitool.services.projects.backups import back_up_closed
@@ -312,7 +246,7 @@ class MainWindow(QMainWindow):
         view.close_project()
         if project.rescue:
             if not (reopening or known):
-                self._offer_rescue(project.path)
+                offer_rescue(self, project.path)
         elif not (project.read_only or project.damage or reopening):
             Job(self, lambda progress: back_up_closed(project.path))
 
@@ -343,11 +277,6 @@ class MainWindow(QMainWindow):
 
     def _list_shortcuts(self) -> None:
         ShortcutSheet(self, [command for group in self.commands() for command in group]).show()
-
-
-def _merge_rescue(view: "ProjectView") -> None:
-    if rescues := unclaimed_rescues(view.project.path):
-        view.merge_in(rescues[0].path)
 
 
 def _dropped(data: QMimeData) -> Path | None:

@@ -1,16 +1,15 @@
 """An open project: its pages, the choice among its runs, and its backups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QStackedWidget, QTabBar, QWidget
 
-from lexitool.engine.methods import METHODS
 from lexitool.errors import InputError
 from lexitool.gui.jobs import Job, start_job
+from lexitool.gui.shell.opening import OpenedProject, place_name
 from lexitool.gui.shell.page import Command, Page
 from lexitool.gui.shell.screens import PAGES, TOOLS, screen_class
 from lexitool.gui.shell.workspace import Workspace
@@ -19,65 +18,19 @@ from lexitool.gui.widgets.labels import label
 from lexitool.gui.widgets.layouts import column, fill, row
 from lexitool.gui.widgets.messages import warn
 from lexitool.lexicon.entries import Languages
-from lexitool.preferences import recall, remember
-from lexitool.progress import Progress
-from lexitool.project.file import Damaged, Project
-from lexitool.project.lock import NotWritable
+from lexitool.preferences import remember
+from lexitool.project.file import Damaged
 from lexitool.project.runs import RunEntry, list_runs, load_run
 from lexitool.project.sessions import list_sessions
-from lexitool.project.word_index import refresh_index
 from lexitool.records.run import Run
+from lexitool.services.induction.method_names import explained
 from lexitool.services.lexicon.entries import directions
-from lexitool.services.lexicon.store import LexiconStore
 from lexitool.services.projects.backups import back_up
-from lexitool.services.projects.opening import open_project
 from lexitool.text.languages import language_name
 
 FIRST_BACKUP_MS = 3000
 _FONT_SAMPLE = 40
 BACKUP_EVERY_MS = 10 * 60 * 1000
-
-
-@dataclass(frozen=True)
-class OpenedProject:
-    project: Project
-    loaded: tuple[int, Run] | None
-    store: LexiconStore
-    # Why the project can only be read, if so.
-    refusal: str
-
-
-def open_for_viewing(path: Path, progress: Progress) -> OpenedProject:
-    """The slow part of opening, for a job. It goes back to the run last in view, unless there is a newer."""
-    try:
-        project, refusal = open_project(path, progress=progress), ""
-    except NotWritable as error:
-        project, refusal = open_project(path, read_only=True, progress=progress), str(error)
-    try:
-        loaded = None
-        if ids := [entry.id for entry in list_runs(project)]:
-            match recall(_place_name(project), list[object]()):
-                case [int(run_id), newest, source] if run_id in ids and newest == ids[-1]:
-                    run = load_run(project, run_id)
-                    loaded = run_id, run.reversed() if source == run.settings.target else run
-                case _:
-                    loaded = ids[-1], load_run(project, ids[-1])
-        store = LexiconStore(project)
-        if not project.read_only:
-            # Its rebuilding may have been cut short.
-            refresh_index(project, progress)
-        screen_class("review" if loaded else "dictionary")
-        for language in loaded[1].settings.languages if loaded else ():
-            language_name(language)
-        progress.check()
-    except BaseException:
-        project.close()
-        raise
-    return OpenedProject(project, loaded, store, refusal)
-
-
-def _place_name(project: Project) -> str:
-    return f"run/{project.path.resolve()}"
 
 
 class ProjectView(QWidget):
@@ -197,9 +150,7 @@ class ProjectView(QWidget):
             job.cancel()
             job.blockSignals(True)
         if run := self.workspace.run:
-            remember(
-                _place_name(self.project), [self.workspace.run_id, self._choices[0], run.source.language]
-            )
+            remember(place_name(self.project), [self.workspace.run_id, self._choices[0], run.source.language])
         self.project.close()
 
     def _follow_takeover(self, page: Page) -> None:
@@ -278,7 +229,7 @@ def _describe(entry: RunEntry, shown: Languages | None, *, alone: bool) -> str:
     if settings.aux:
         text += f", with {', '.join(map(language_name, settings.aux))}"
     if settings.method != "ranker":
-        text += f" · {METHODS[settings.method].label if settings.method in METHODS else settings.method}"
+        text += f" · {explained(settings.method)}"
     if settings.encoder != "none":
         text += " · encoder"
     return text if alone else f"{text} · {made.day} {made:%b %H:%M}"

@@ -19,7 +19,7 @@ TOOLS = {
     "compare": ("Compare Methods", "compare.page:ComparePage"),
     "foreign-words": ("Foreign Words", "foreign_words.page:ForeignWordsPage"),
 }
-_CLASSES = {"new-project": "new_project:NewProjectFlow"} | {
+_CLASSES = {"new-project": "new_project:NewProjectFlow", "project": "shell.project_view:ProjectView"} | {
     name: page[1] for name, page in (PAGES | TOOLS).items()
 }
 # Dialogs that are imported where they are opened.
@@ -36,6 +36,10 @@ def screen_class(name: str) -> Any:
 def load_screens(progress: Progress) -> None:
     for name in progress.each([*(place.partition(":")[0] for place in _CLASSES.values()), *_DIALOGS]):
         _module(name)
+    from lexitool.wiki.languages import names_to_offer
+
+    # The first name of a language takes a moment to load.
+    names_to_offer()
 
 
 def _module(name: str) -> ModuleType:

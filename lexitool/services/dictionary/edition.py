@@ -49,7 +49,7 @@ class Edition:
 
 def goes_back_whole(lexicon: Lexicon, languages: Languages, kind: str) -> bool:
     """Whether the file returns to the program that it came from, which takes anything missing as deleted."""
-    return bool(lexicon.originals(languages, kind))
+    return lexicon.has_originals(languages, kind)
 
 
 def prepare(

@@ -6,7 +6,8 @@ import numpy as np
 
 from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD
-from lexitool.services.review.worklist import NOT_FOUND, Worklist
+from lexitool.services.review.listing import NOT_FOUND
+from lexitool.services.review.worklist import Worklist
 from lexitool.text.search import NO_MATCH, SearchIndex
 
 # A headword is found by its kept translations and by this many of its best candidates.
@@ -51,7 +52,8 @@ class HeadwordSearch:
     def _index(self, changed: Iterable[int]) -> None:
         worklist = self._worklist
         known = worklist.size
-        words = sorted({*changed, *range(self._indexed, known)})
+        # While a job builds this, a new row may have its entry before it is counted.
+        words = sorted({*(word for word in changed if word < known), *range(self._indexed, known)})
         if not words:
             return
         self._indexed = known

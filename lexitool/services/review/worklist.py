@@ -1,8 +1,6 @@
-"""The headwords of one direction with what has been decided on them: filtering, sorting and progress."""
+"""The headwords of one direction with what has been decided on them."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -16,35 +14,10 @@ from lexitool.records.run import NO_WORD, Run
 from lexitool.services.review.filing import counted_forms
 from lexitool.services.review.grouping import regrouped
 
-Order = Literal["frequency", "surest", "least sure", "alphabet"]
-# The closeness of a word that a search does not find.
-NOT_FOUND = 100
 # The editor lists this many of an entry's forms in the corpus.
 _FORMS_EDITED = 8
-_STATES = list(State)
+_STATES = {state: number for number, state in enumerate(State)}
 _MARKS = np.dtype([("state", np.int8), ("flagged", bool), ("conflicted", bool), ("decided", bool)])
-
-
-@dataclass(frozen=True)
-class Filter:
-    state: State | None = None
-    conflicted: bool = False
-    flagged: bool = False
-    counts: tuple[int, float] = (0, np.inf)
-    confidence: tuple[float, float] = (0, 1)
-    # Only these words, as written.
-    words: tuple[str, ...] = ()
-    fold_forms: bool = True
-    # True lists only names, and False only other words.
-    names: bool | None = None
-
-
-@dataclass(frozen=True)
-class Tally:
-    done: int
-    headwords: int
-    # The share of the running text that the finished words and their forms make up.
-    covered: float
 
 
 class Worklist:
@@ -67,13 +40,13 @@ class Worklist:
         # The rows that each action since loading has touched.
         self.touched: list[int] = []
         # For each row, the row that shows its entry: another one for a form that is filed under that.
-        self._shown_as: Ints = np.arange(len(run.source))
+        self.shown_as: Ints = np.arange(len(run.source))
         # By the entry's id or, for a word that is only in the word list, its text.
         self._further_rows: dict[str, int] = {}
         self._further_count = 0
-        # Rows have come, gone or been folded since the last `select`.
+        # Rows have come, gone or been folded since they were last selected.
         self.listing_changed = False
-        self._marks = np.zeros(len(run.source), _MARKS)
+        self.marks = np.zeros(len(run.source), _MARKS)
         self._word_list: tuple[tuple[str, ...], Ints] = ((), np.zeros(0, np.intp))
         self._place(list(self.attachment.entries), ())
         self._regroup()
@@ -86,7 +59,7 @@ class Worklist:
     def counts(self) -> Ints:
         """How often each row's word is used, with the forms that are filed under it."""
         own = np.append(self.run.source.counts, 0)[self.ranked]
-        counts: Ints = np.bincount(self._shown_as, own, self.size).astype(np.int64)
+        counts: Ints = np.bincount(self.shown_as, own, self.size).astype(np.int64)
         return counts
 
     def relearn(self, run: Run) -> None:
@@ -115,7 +88,7 @@ class Worklist:
         return np.zeros(self.size, bool) if marked is None else np.append(marked, False)[self.ranked]
 
     def entry(self, row: int) -> Entry:
-        row = int(self._shown_as[row])
+        row = int(self.shown_as[row])
         return self.entries.get(row) or blank_entry(self.languages, self.run.source.forms[row])
 
     def written(self, row: int) -> str:
@@ -132,7 +105,7 @@ class Worklist:
         if row == NO_WORD or self.heads[row] != row or self.entry(row).id != entry.id:
             return []
         folded = [
-            form for form in self.group(row)[1:] if self._shown_as[form] == form and form not in self.entries
+            form for form in self.group(row)[1:] if self.shown_as[form] == form and form not in self.entries
         ]
         own = [text for text, _ in self.forms(row) if self.attachment.find(text) != self.ranked[row]]
         return [*own[:_FORMS_EDITED], *map(self.written, folded)]
@@ -149,14 +122,14 @@ class Worklist:
             return row
         if (word := self.attachment.find(written)) == NO_WORD and written not in self._further_rows:
             word = self.run.source.find_form(written)
-        return self._further_rows.get(written, NO_WORD) if word == NO_WORD else int(self._shown_as[word])
+        return self._further_rows.get(written, NO_WORD) if word == NO_WORD else int(self.shown_as[word])
 
     def group(self, row: int) -> list[int]:
         """The forms that go with this one, itself included, the dictionary form first."""
         return members(self.heads, row)
 
-    def to_do(self, words: Ints) -> Flags:
-        return np.asarray(self._marks["state"][words] == _STATES.index(State.TO_DO))
+    def in_state(self, state: State) -> Flags:
+        return np.asarray(self.marks["state"] == _STATES[state])
 
     def absorb(self, entries: Iterable[EntryId]) -> list[int]:
         """Take in entries that have changed, of either direction. Gives the rows of this direction's."""
@@ -176,9 +149,9 @@ class Worklist:
             had = attachment.detach(changed)
             has = attachment.attach(entry) if wanted else ()
             words.update((*had, *has) if attachment is self.attachment else ())
-        shown_as = self._shown_as.copy()
+        shown_as = self.shown_as.copy()
         self.touched += self._place(own, words)
-        if regroup or not np.array_equal(shown_as, self._shown_as):
+        if regroup or not np.array_equal(shown_as, self.shown_as):
             self.listing_changed = True
             self._regroup()
         rows = (
@@ -206,62 +179,18 @@ class Worklist:
             best[:-1] = np.where(ranking.candidates[:, 0] == NO_WORD, np.nan, ranking.confidence[:, 0])
         return best[self.ranked]
 
-    def select(
-        self, wanted: Filter, order: Order, closeness: Ints | None = None, alphabet: Ints | None = None
-    ) -> Ints:
-        """The ids to list. `closeness` is a search's; `alphabet` is each word's place in its language's."""
-        self.listing_changed = False
-        chosen = self._listed(wanted, fold=wanted.fold_forms and closeness is None)
-        marks, confidence, counts = self._marks, self.confidence(), self.counts
-        chosen &= (wanted.counts[0] <= counts) & (counts <= wanted.counts[1])
-        if wanted.confidence != (0, 1):
-            chosen &= (wanted.confidence[0] <= confidence) & (confidence <= wanted.confidence[1])
-        names = self.names()
-        if wanted.names is not None:
-            chosen &= names == wanted.names
-        if wanted.state:
-            chosen &= marks["state"] == _STATES.index(wanted.state)
-        for name in ("flagged", "conflicted"):
-            if getattr(wanted, name):
-                chosen &= marks[name]
-        if closeness is not None:
-            closeness = closeness.copy()
-            np.minimum.at(closeness, self._shown_as, closeness.copy())
-            chosen &= closeness < NOT_FOUND
-        words = np.flatnonzero(chosen)
-        # A homograph comes next to the entry that owns its word.
-        words = words[
-            np.argsort(np.where(self.ranked == NO_WORD, self.size, self.ranked)[words], kind="stable")
-        ]
-        if order == "alphabet" and alphabet is not None:
-            places = np.pad(alphabet, (0, len(chosen) - len(alphabet)), constant_values=len(alphabet))
-            words = words[np.argsort(places[words], kind="stable")]
-        elif order in ("surest", "least sure"):
-            words = words[np.argsort(confidence[words] * (-1 if order == "surest" else 1), kind="stable")]
-        if order != "alphabet":
-            # Names are easy and many, and would crowd out ordinary words.
-            words = words[np.argsort(names[words], kind="stable")]
-        return words if closeness is None else words[np.argsort(closeness[words], kind="stable")]
-
-    def tally(self, wanted: Filter) -> Tally:
-        """Over the whole language, or over the filter's word list if it has one."""
-        listed = self._listed(wanted, wanted.fold_forms)
-        done = np.isin(self._marks["state"], [_STATES.index(State.DONE), _STATES.index(State.NONE_FITS)])
-        finished = (done | done[self.heads])[: len(self.run.source)]
-        covered = self.run.source.counts[finished].sum() / max(1, self.run.source.running_words)
-        return Tally(int((done & listed).sum()), int(listed.sum()), float(covered))
-
-    def _listed(self, wanted: Filter, fold: bool) -> Flags:
-        if wanted.words:
-            if self._word_list[0] is not wanted.words:
-                self._word_list = wanted.words, self.include(wanted.words)
+    def listed(self, words: tuple[str, ...], *, fold: bool) -> Flags:
+        """The rows of these words or, given none, every row that stands on its own."""
+        if words:
+            if self._word_list[0] is not words:
+                self._word_list = words, self.include(words)
             listed = np.zeros(self.size, bool)
-            listed[self._shown_as[self._word_list[1]]] = True
+            listed[self.shown_as[self._word_list[1]]] = True
             return listed
         rows = np.arange(self.size)
-        own = (rows < len(self.run.source)) & ((self.heads if fold else self._shown_as) == rows)
+        own = (rows < len(self.run.source)) & ((self.heads if fold else self.shown_as) == rows)
         own[: len(self.run.source)] &= ~self.run.loose_phrases
-        return np.asarray(self._marks["decided"] | own)
+        return np.asarray(self.marks["decided"] | own)
 
     def _further_row(self, name: str, listed_as: str = "") -> int:
         """An entry takes over the row that its word had in the word list."""
@@ -275,9 +204,10 @@ class Worklist:
     def _grow(self) -> bool:
         rows = np.arange(self.size, len(self.run.source) + self._further_count)
         if len(rows):
-            self._marks = np.concatenate([self._marks, np.zeros(len(rows), _MARKS)])
+            self.marks = np.concatenate([self.marks, np.zeros(len(rows), _MARKS)])
+            self.shown_as = np.concatenate([self.shown_as, rows])
+            # Last, since it gives the size to jobs that are reading meanwhile.
             self.ranked = np.concatenate([self.ranked, np.full(len(rows), NO_WORD)])
-            self._shown_as = np.concatenate([self._shown_as, rows])
         return bool(len(rows))
 
     def _place(self, entries: list[EntryId], words: Collection[int]) -> list[int]:
@@ -288,10 +218,11 @@ class Worklist:
         )
         cleared = [*words, *(self._further_rows[entry] for entry in entries if entry in self._further_rows)]
         for row in cleared:
-            before = self.entries.pop(row, None)
-            if before and row >= len(self.run.source):
+            if row < len(self.run.source):
+                self.entries.pop(row, None)
+            elif before := self.entries.get(row):
                 self.entries[row] = blank_entry(self.languages, before.headword)
-        self._marks[cleared], self._shown_as[cleared] = 0, cleared
+        self.marks[cleared], self.shown_as[cleared] = 0, cleared
         placed: dict[int, Entry] = {}
         further: dict[int, int] = {}
         filed: dict[int, int] = {}
@@ -306,16 +237,16 @@ class Worklist:
             if len(own) > 1:
                 filed |= {word: row for word in own[1:] if attachment.owner(word) is entry}
         self._grow()
-        self.ranked[list(further)], self._shown_as[list(filed)] = list(further.values()), list(filed.values())
-        self._marks[list(placed)] = [
-            (_STATES.index(e.state), e.flagged, e.conflicted, _is_decided(e) or row in further)
+        self.ranked[list(further)], self.shown_as[list(filed)] = list(further.values()), list(filed.values())
+        self.marks[list(placed)] = [
+            (_STATES[e.state], e.flagged, e.conflicted, _is_decided(e) or row in further)
             for row, e in placed.items()
         ]
         return [*cleared, *placed]
 
     def _regroup(self) -> None:
-        filed = np.flatnonzero(self._shown_as != np.arange(self.size))
-        chosen = dict(zip(filed.tolist(), self._shown_as[filed].tolist(), strict=True))
+        filed = np.flatnonzero(self.shown_as != np.arange(self.size))
+        chosen = dict(zip(filed.tolist(), self.shown_as[filed].tolist(), strict=True))
         # An entry that has forms of its own is nobody's form.
         chosen |= {row: row for row in chosen.values()}
         for row, entry in self.entries.items():

@@ -52,7 +52,7 @@ def open_lift(path: Path, progress: Progress) -> LexiconFile:
         {tag: tag for tag, _ in (glossed + defined).most_common()},
         frozenset(tag for tag, count in defined.items() if wesay or is_defining(glossed[tag], count)),
         _surroundings(path, root),
-        partial(_entries, kept),
+        _Entries(kept).read,
         partial(read_original, annotations=False),
         _same,
         (counted.format(suggestions),) if suggestions else (),
@@ -66,12 +66,21 @@ def _read(path: Path) -> Element:
     return read_root(path)
 
 
-def _entries(elements: list[Element], reading: Reading, progress: Progress) -> list[FileEntry]:
-    entries = []
-    for element in progress.each(elements):
-        entries.append(read_entry(element, reading))
-        entries[-1].text = markup(element)
-    return entries
+class _Entries:
+    def __init__(self, elements: list[Element]) -> None:
+        self._elements = elements
+
+    def read(self, reading: Reading, progress: Progress) -> list[FileEntry]:
+        entries = []
+        for element in progress.each(self._elements):
+            entries.append(read_entry(element, reading))
+            entries[-1].text = markup(element)
+        return entries
+
+    def __del__(self) -> None:
+        # lxml would free the whole file in one call, and hold up every other thread meanwhile.
+        for element in self._elements:
+            element.clear()
 
 
 def _drop_suggestions(entry: Element) -> int:
