@@ -43,9 +43,10 @@ def test_table_chart_and_words_follow_the_direction(qtbot, page):
     compare_with_list(qtbot, page)
     results = page.results
     assert [results.scores.cells(row)[0] for row in range(results.scores.rowCount())] == [
-        "Low-rank CCA (shared patterns of use)",
-        "TI+Cue (words found in the same topics)",
+        "Low-rank CCA",
+        "TI+Cue",
     ]
+    assert "TI+Cue (words found in the same topics)" in results.key.text()
     assert f"TI+Cue: {results.scores.cells(1)[1]}" in results.chart.accessibleDescription()
     word, right, first, _ = results.words.cells(0)
     assert word.isascii()

@@ -30,7 +30,7 @@ class ComparisonView(QWidget):
         super().__init__()
         self.comparison: Comparison | None = None
         self._standings: list[MethodResult] = []
-        self.description, self.notes = label(), label(role="muted")
+        self.description, self.notes, self.key = label(), label(role="muted"), label(role="muted")
         self.direction, self.band = (
             QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents) for _ in "12"
         )
@@ -56,13 +56,15 @@ class ComparisonView(QWidget):
             panel(column((self.differences, 1), label(DIFFERENCES, "muted")), 8), "Where they differ"
         )
         filters = row(self.direction, self.band, (self.count, 1))
-        fill(self, column(self.description, self.notes, filters, (self.tabs, 1)))
+        fill(self, column(self.description, self.notes, filters, (self.tabs, 1), self.key))
 
     def show_comparison(self, comparison: Comparison) -> None:
         self.comparison = comparison
         self.description.setText(comparison.description)
         self.notes.setText(" ".join(comparison.notes))
         self.notes.setVisible(bool(comparison.notes))
+        methods = dict.fromkeys(entrant.name.partition("+")[0] for entrant in comparison.entrants)
+        self.key.setText(" · ".join(explained(method) for method in methods if method != "ranker"))
         self.direction.clear()
         for asked in comparison.questions:
             self.direction.addItem(
@@ -120,7 +122,7 @@ def _cells(standing: MethodResult) -> list[str]:
     shares = (scores.p_at_1, scores.p_at_5, scores.p_at_10, scores.answered)
     mrr = (f"{scores.mrr.value:.3f}", f"{scores.mrr.low:.2f}–{scores.mrr.high:.2f}")
     return [
-        explained(standing.entrant.name.partition("+")[0], standing.entrant.label),
+        standing.entrant.label,
         *mrr,
         *(f"{share.value:.0%}" for share in shares),
         f"    {standing.verdict}",
