@@ -31,6 +31,7 @@ _GAPS = " ,،\u00a0\u200e\u200f"
 _RAISED = {style for style, look in LOOKS.items() if look.raised}
 # Typst needs about 200 times as much memory as it is given data.
 MOST_BYTES = 40_000_000
+_LEVELS_ABOVE_AN_ARTICLE = 6
 
 
 def write(book: Book, path: Path, progress: Progress) -> list[str]:
@@ -57,7 +58,7 @@ def as_pdf(book: Book, typefaces: Typefaces, progress: Progress) -> bytes:
         "parts": [setting.part(part, share) for part, share in step.shares(book.parts)],
         "styles": setting.styles(),
     }
-    encoded = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    encoded = _as_json(data, _LEVELS_ABOVE_AN_ARTICLE)
     if len(encoded) > MOST_BYTES:
         fitting = len(book.parts[0]) * MOST_BYTES // len(encoded)
         raise InputError(
@@ -65,6 +66,16 @@ def as_pdf(book: Book, typefaces: Typefaces, progress: Progress) -> bytes:
             "Choose fewer entries or suggestions, or leave out the index."
         )
     return typeset(encoded, progress.part(0.1, 1, "Typesetting the pages"))
+
+
+def _as_json(value: object, levels: int) -> bytes:
+    """These outer levels are joined here, since one call for a whole book would hold up the window."""
+    if levels and isinstance(value, list):
+        return b"[%b]" % b",".join([_as_json(item, levels - 1) for item in value])
+    if levels and isinstance(value, dict):
+        items = [_as_json(name, 0) + b":" + _as_json(item, levels - 1) for name, item in value.items()]
+        return b"{%b}" % b",".join(items)
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 class _Setting:

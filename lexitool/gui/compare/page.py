@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from lexitool.evaluation.comparison import Comparison, Entrant, entry_label
 from lexitool.gui.compare.choices import ComparisonChoices
@@ -29,8 +30,8 @@ if TYPE_CHECKING:
 
 
 class ComparePage(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(workspace, parent)
         # Runs already made, for as long as the settings and the documents stay as they were.
         self._contests: dict[Settings, RunCache] = {}
         self._stored: list[tuple[Run, int]] = []

@@ -28,8 +28,8 @@ from lexitool.text.languages import language_name
 
 
 class CorpusPage(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(workspace, parent)
         self.catalogue: DocumentTable | None = None
         self._stale, self._jobs = True, LatestJobs(self)
         self._jobs.failed.connect(self._fail)

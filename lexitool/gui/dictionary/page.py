@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from lexitool.gui.dictionary.entry_list import EntryList
 from lexitool.gui.dictionary.export_dialog import ExportDialog
@@ -38,8 +38,8 @@ _RELIST_AFTER_MS = 1500
 
 
 class DictionaryPage(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(workspace, parent)
         self.views = DictionaryViews(self, workspace)
         self.shown: Shown | None = None
         self.search = SearchBox("Search the dictionary", "Search in either language")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QTextBrowser
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSplitter, QTextBrowser, QWidget
 
 from lexitool.gui.jobs import LatestJobs
 from lexitool.gui.shell.page import Page
@@ -38,8 +38,8 @@ ADVICE = (
 
 
 class ForeignWordsPage(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(workspace, parent)
         # A language of the project, or a file.
         self._texts: list[str | Path] = []
         self._read: tuple[str | Path, TextIndex] | None = None

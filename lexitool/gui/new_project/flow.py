@@ -39,8 +39,8 @@ class NewProjectFlow(QWidget):
     created = Signal(Path)
     abandoned = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.source, self.preview, self.form = SourceChooser(), FoundView(), SettingsForm()
         self.words, self.activity = WordsPreview(), Activity()
         self.destination = QLineEdit()
@@ -135,7 +135,8 @@ class NewProjectFlow(QWidget):
         self._refresh()
 
     def _first_step(self) -> QWidget:
-        step, middle, bottom = QWidget(), QWidget(maximumWidth=FIRST_STEP_WIDTH), QHBoxLayout()
+        step = QWidget(self)
+        middle, bottom = QWidget(step, maximumWidth=FIRST_STEP_WIDTH), QHBoxLayout()
         bottom.addWidget(self.leave_button)
         bottom.addStretch()
         column = QVBoxLayout(middle)
@@ -153,7 +154,7 @@ class NewProjectFlow(QWidget):
         return step
 
     def _second_step(self) -> QWidget:
-        step, bottom = QWidget(), QHBoxLayout()
+        step, bottom = QWidget(self), QHBoxLayout()
         bottom.setSpacing(8)
         bottom.addWidget(self.back_button)
         bottom.addStretch(1)

@@ -31,8 +31,8 @@ _USUAL_WIDTHS = [250, 450, 560]
 
 
 class ReviewPage(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(workspace, parent)
         self.controller = ReviewController(self, workspace)
         self.bar, self.headwords = FilterBar(), HeadwordList()
         self.panel, self.evidence = (

@@ -41,8 +41,8 @@ _KINDS = {
 
 
 class SessionsPage(Page):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(workspace, parent)
         self.sessions: list[Session] = []
         # The chosen session's overview or results, and the setting up or scoring that covers the page.
         self.detail: QWidget | None = None
@@ -224,7 +224,7 @@ class SessionsPage(Page):
     def _show_results(self, results: "Results") -> None:
         from lexitool.gui.sessions.results import ResultsView
 
-        view = ResultsView(self.workspace, results)
+        view = ResultsView(self.workspace, results, self.details)
         if self._annotators_changed:
             view.tabs.setCurrentWidget(view.annotators)
         self._annotators_changed = False

@@ -32,8 +32,8 @@ class ResultsView(QWidget):
     # The annotators have changed, so the results have to be loaded again.
     outdated = Signal()
 
-    def __init__(self, workspace: Workspace, results: Results) -> None:
-        super().__init__()
+    def __init__(self, workspace: Workspace, results: Results, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.workspace, self.results = workspace, results
         self.summary, self.activity = label(results.summary(), "muted"), Activity()
         self.export_button = QPushButton("Export")
@@ -58,7 +58,7 @@ class ResultsView(QWidget):
         self.annotators.changed.connect(self.outdated)
         self.plots.rows_chosen.connect(self._open_pairs)
         self.pairs.gold_changed.connect(lambda: self.summary.setText(results.summary()))
-        self.tabs = QTabWidget()
+        self.tabs = QTabWidget(self)
         self.tabs.setAccessibleName("Results")
         notices = [label("\n".join(said), "notice")] if (said := _notices(results)) else []
         self.tabs.addTab(panel(column(*notices, (self.figures, 1)), 12), "Agreement")

@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
 
     def new_project(self, dropped: list[Path] | None = None) -> None:
         if self._may_leave():
-            flow = screen_class("new-project")()
+            flow = screen_class("new-project")(self._screens)
             flow.created.connect(self.open_file)
             flow.abandoned.connect(lambda: self._show(self.welcome))
             self._show(flow, "New project")

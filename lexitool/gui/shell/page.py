@@ -32,8 +32,9 @@ class Command:
 class Page(QWidget):
     takeover_changed = Signal()
 
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__()
+    def __init__(self, workspace: "Workspace", parent: QWidget | None = None) -> None:
+        """A page appears sooner if it is made in its place: Qt styles every widget again when it moves."""
+        super().__init__(parent)
         self.workspace = workspace
         self.takes_over = False
 

@@ -97,7 +97,7 @@ class ProjectView(QWidget):
         if self.pages and self.page.takes_over:
             return
         if name not in self.pages:
-            self.pages[name] = screen_class(name)(self.workspace)
+            self.pages[name] = screen_class(name)(self.workspace, self._stack)
             self.pages[name].takeover_changed.connect(partial(self._follow_takeover, self.pages[name]))
             self._stack.addWidget(self.pages[name])
         self._stack.setCurrentWidget(self.pages[name])

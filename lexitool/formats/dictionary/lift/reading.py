@@ -81,6 +81,8 @@ class _Entries:
         # lxml would free the whole file in one call, and hold up every other thread meanwhile.
         for element in self._elements:
             element.clear()
+            # glibc puts off merging freed blocks until a large one is asked for, and would then do them all.
+            bytearray(2048)
 
 
 def _drop_suggestions(entry: Element) -> int:
