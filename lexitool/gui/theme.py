@@ -70,6 +70,11 @@ def row_height(widget: QWidget) -> int:
 
 
 def scaled_font(factor: float, *, bold: bool = False) -> QFont:
+    return QFont(_scaled_font(factor, bold))
+
+
+@cache
+def _scaled_font(factor: float, bold: bool) -> QFont:
     font = QApplication.font()
     font.setPointSizeF(font.pointSizeF() * factor)
     font.setBold(bold)
@@ -117,6 +122,7 @@ def apply_theme() -> None:
     app.setStyleSheet("")
     is_dark.cache_clear()
     app.setPalette(_palette(colours))
+    _scaled_font.cache_clear()
     app.setFont(font)
     app.setStyleSheet(_style_sheet(colours, font) + dark * _EMPTY_MARKS)
 

@@ -57,7 +57,9 @@ class WorkingCopy:
             self.db = held.enter_context(closing(connect(self.folder.copy)))
             self.db.executescript(
                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;"
-                f"PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = -{CACHE_KB}"
+                f"PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 0; PRAGMA cache_size = -{CACHE_KB};"
+                # Otherwise each statement that adds many rows keeps its own journal in a file.
+                "PRAGMA temp_store = MEMORY"
             )
             self._held = held.pop_all()
         prune()

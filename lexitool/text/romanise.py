@@ -18,13 +18,24 @@ _NASAL_DOT = regex.compile(r"\p{InSC=Bindu}(?=\p{L})(?![पफबभमಪಫಬ
 _NOT_PLAIN = regex.compile(r"[^a-z0-9\n]+|(?<=([a-z]))\1+")
 
 
+class _InAscii(dict[int, str]):
+    """anyascii goes letter by letter, so it can be a table for `translate`, which is quicker."""
+
+    def __missing__(self, code: int) -> str:
+        letters = self[code] = anyascii(chr(code))
+        return letters
+
+
+_IN_ASCII = _InAscii()
+
+
 def romanise(text: str) -> str:
     """A lossy spelling in ASCII. anyascii alone drops the inherent vowel of Indian scripts."""
     if text.isascii():
         return text
     voiced = _BARE_CONSONANT.sub(r"\g<0>a", normalised("NFC", text))
     spoken = _NASAL_DOT.sub("n", _SILENT_LAST_VOWEL.sub("", voiced))
-    return anyascii(_RESPELLED.sub(lambda match: _DOTTED.get(match[0], ""), spoken))
+    return str(_RESPELLED.sub(lambda match: _DOTTED.get(match[0], ""), spoken).translate(_IN_ASCII))
 
 
 def plain_letters(words: Sequence[str]) -> list[str]:

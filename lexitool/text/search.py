@@ -72,7 +72,8 @@ class SearchIndex:
                 bare.append("".join([_bare(word) + "\n" for word in batch]))
             else:
                 bare.append(_NOT_LETTERS.sub("", latin[-1]))
-            sounds.append(_sound(romanise(_LATIN_LINE.sub("", keys[-1])).lower()))
+            others, removed = _LATIN_LINE.subn("", keys[-1])
+            sounds.append(_sound(romanise(others).lower() if removed else latin[-1]))
         tables = (self._keys, self._latin, self._bare, self._sounds)
         for lines, batches in zip(tables, (keys, latin, bare, sounds), strict=True):
             lines.extend("".join(batches))

@@ -49,27 +49,27 @@ def draw_text(
     """One line, shortened to fit. Gives what is left of the box."""
     if not text or box.width() < font.pointSizeF() * 3.5:
         return box
-    metrics, layout = QFontMetrics(font), _laid_out(text, font)
-    if (width := round(layout.lineAt(0).horizontalAdvance())) > int(box.width()):
-        layout = _laid_out(metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width())), font)
-        width = round(layout.lineAt(0).horizontalAdvance())
+    metrics, room = QFontMetrics(font), int(box.width())
+    layout, width, ascent = _laid_out(text, font)
+    if width > room:
+        layout, width, ascent = _laid_out(metrics.elidedText(text, Qt.TextElideMode.ElideRight, room), font)
     # By the baseline, since each script's font has its own idea of a line's middle.
-    top = box.center().y() + metrics.capHeight() / 2 - layout.lineAt(0).ascent()
+    top = box.center().y() + metrics.capHeight() / 2 - ascent
     painter.setPen(theme.colour(colour))
     layout.draw(painter, QPointF(box.right() - width if right else box.left(), top))
     used = width + font.pointSizeF() * 0.8
     return box.adjusted(0, 0, -used, 0) if right else box.adjusted(used, 0, 0, 0)
 
 
-def _laid_out(text: str, font: QFont) -> QTextLayout:
-    """Shaped once, for both measuring and drawing."""
+def _laid_out(text: str, font: QFont) -> tuple[QTextLayout, int, float]:
+    """Shaped once, for both measuring and drawing. With its width and its height above the baseline."""
     layout = QTextLayout(text.replace("\u2028", " "), font)
     layout.setTextOption(_FROM_THE_LEFT)
     layout.setCacheEnabled(True)
     layout.beginLayout()
-    layout.createLine()
+    line = layout.createLine()
     layout.endLayout()
-    return layout
+    return layout, round(line.horizontalAdvance()), line.ascent()
 
 
 def wrapped(text: str, metrics: QFontMetrics, width: float) -> list[str]:
