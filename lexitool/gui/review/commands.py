@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from lexitool.gui.corpus.reader import show_documents
 from lexitool.gui.lexicon.commands import lexicon_commands
-from lexitool.gui.lexicon.editor import EntryEditor
 from lexitool.gui.lexicon.history import HistoryDialog
 from lexitool.gui.review.bulk_dialog import BulkDialog
 from lexitool.gui.review.concordance_dialog import ConcordanceDialog
@@ -22,10 +20,12 @@ from lexitool.lexicon.entries import Entry, blank_entry
 from lexitool.services.review import decisions
 from lexitool.services.review.company import COMPANIONS
 
+# The editor and the reader are imported when first used, so that the first word appears sooner.
 if TYPE_CHECKING:
+    from lexitool.gui.lexicon.editor import EntryEditor
     from lexitool.gui.review.page import ReviewPage
 
-Focus = Callable[[EntryEditor], QWidget]
+Focus = Callable[["EntryEditor"], QWidget]
 _NUMBERED_CANDIDATES = 9
 
 
@@ -113,7 +113,9 @@ class ReviewCommands:
             menu.addAction(menu_text(command)).triggered.connect(lambda _=False, run=command.run: run())
         return menu
 
-    def edit(self, entry: Entry, focus: Focus) -> EntryEditor:
+    def edit(self, entry: Entry, focus: Focus) -> "EntryEditor":
+        from lexitool.gui.lexicon.editor import EntryEditor
+
         page, worklist = self._page, self._page.controller.worklist
         editor = EntryEditor(
             page, self._workspace, entry, worklist.guessed_forms if worklist else lambda _: ()
@@ -132,6 +134,8 @@ class ReviewCommands:
             WordListDialog(self._page, self._workspace.project, worklist.source, self._page.bar).open()
 
     def read_article(self, document_id: str) -> None:
+        from lexitool.gui.corpus.reader import show_documents
+
         if opened := self._page.panel.opened:
             marked = dict(
                 zip(opened.worklist.languages, opened.words(self._page.panel.list.current), strict=True)

@@ -196,7 +196,11 @@ class EvidencePanel(QFrame):
         html = table(rows)
         if html != self._html:
             self._html = html
+            # Emptying the view would take its scroll bar away, and bringing it back lays the text out again.
+            if self.text.verticalScrollBar().isVisible():
+                self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             self.text.setHtml(html)
+            self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
 
     def _sentence_rows(self, evidence: Evidence, opened: OpenWord) -> list[str]:
         rows, examples = [], self.examples()

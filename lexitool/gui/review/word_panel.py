@@ -73,6 +73,7 @@ class WordPanel(QFrame):
         self.setProperty("role", "card")
         self._workspace = workspace
         self.opened: OpenWord | None = None
+        self._finishing = False
         self.card, self.list = WordCard(workspace), CandidateList(self._details)
         self.list.chosen.connect(self.candidate_changed)
         self.list.mark_clicked.connect(self.toggle)
@@ -125,12 +126,12 @@ class WordPanel(QFrame):
         self.list.show_candidates([], "")
 
     def refresh(self, key: str = "") -> None:
-        current = self.list.current
-        self._show(key or (current.text if current else None))
+        if not self._finishing:
+            current = self.list.current
+            self._show(key or (current.text if current else None))
 
     def accept(self) -> None:
-        if self._on_current(decisions.accept):
-            self.finished.emit()
+        self._finish(lambda: self._on_current(decisions.accept))
 
     def accept_number(self, number: int) -> None:
         for place, candidate in enumerate(self.list.rows):
@@ -153,12 +154,11 @@ class WordPanel(QFrame):
         self._on_current(decisions.take_back)
 
     def none_fits(self) -> None:
-        if self.opened and self._decide(partial(decisions.none_fits, leads=self.opened.leads)):
-            self.finished.emit()
+        if opened := self.opened:
+            self._finish(lambda: self._decide(partial(decisions.none_fits, leads=opened.leads)))
 
     def skip(self) -> None:
-        if self._decide(decisions.skip):
-            self.finished.emit()
+        self._finish(lambda: self._decide(decisions.skip))
 
     def flag(self) -> None:
         self._decide(decisions.toggle_flag)
@@ -167,6 +167,18 @@ class WordPanel(QFrame):
         if self.opened and (current := self.list.current):
             self.opened.unfolded ^= {current.under or current.text}
             self.refresh(current.under)
+
+    def _finish(self, decide: Callable[[], bool]) -> None:
+        """The word is shown again as decided only if no other takes its place."""
+        opened, self._finishing = self.opened, True
+        try:
+            saved = decide()
+        finally:
+            self._finishing = False
+        if saved:
+            self.finished.emit()
+            if self.opened is opened:
+                self.refresh()
 
     def _decide(self, decide: Callable[[Lexicon, Entry], Draft]) -> bool:
         return bool(self.opened and self._workspace.save(decide(self._workspace.lexicon, self.opened.entry)))
