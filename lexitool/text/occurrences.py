@@ -1,6 +1,7 @@
 """Finding a word or phrase in a text."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, compress, islice
 
 from lexitool.text.word_rules import Span, stretches
@@ -8,6 +9,8 @@ from lexitool.text.writing_system import PIECE, WritingSystem
 
 # A longer phrase is a passage, and is never found.
 MOST_WORDS = 100
+# Of the pieces of text that are remembered for each language.
+_MOST_CHARACTERS = 1_000_000
 
 
 def readings(phrase: str, writing: WritingSystem) -> list[list[str]]:
@@ -52,16 +55,35 @@ def occurrences(
                     break
 
 
+class _Pieces:
+    """For each key, the pieces of text that have been seen to hold it. Any thread may add to it."""
+
+    def __init__(self, writing: WritingSystem) -> None:
+        self._writing, self.characters = writing, 0
+        self._seen: set[str] = set()
+        self._by_key: dict[str, set[str]] = {}
+
+    def holding(self, pieces: set[str], keys: set[str]) -> set[str]:
+        if new := list(pieces - self._seen):
+            for piece, cut in zip(new, self._writing.cut_many(new), strict=True):
+                for key in cut.keys:
+                    self._by_key.setdefault(key, set()).add(piece)
+            self._seen.update(new)
+            self.characters += sum(map(len, new))
+        return set().union(*(pieces & self._by_key[key] for key in keys if key in self._by_key))
+
+
+_known_pieces = lru_cache(maxsize=4)(_Pieces)
+
+
 def _pieces_holding(text: str, keys: set[str], writing: WritingSystem) -> Iterator[str]:
     """What stands between white space and has any of these words. No more is cut than is asked for."""
-    cut, seen, holding = writing.cut_pieces, set[str](), set[str]()
     for stretch in stretches(text) if keys else ():
+        if (known := _known_pieces(writing)).characters > _MOST_CHARACTERS:
+            _known_pieces.cache_clear()
         pieces = stretch.split()
-        new = set(pieces) - seen
-        seen |= new
-        cut.learn(new, writing.cut_many)
-        holding.update([piece for piece in new if not keys.isdisjoint(cut[piece].keys)])
-        yield from filter(holding.__contains__, pieces)
+        if holding := known.holding(set(pieces), keys):
+            yield from filter(holding.__contains__, pieces)
 
 
 def _place(piece: str, text: str, start: int) -> int:

@@ -28,7 +28,7 @@ csv.field_size_limit(2**31 - 1)
 
 def tsv_cell(text: str) -> str:
     """An apostrophe in front keeps a spreadsheet from running the text. Reading takes it off again."""
-    if _FORMULA.match(text):
+    if not text[:1].isalpha() and _FORMULA.match(text):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 

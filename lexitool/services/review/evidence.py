@@ -39,16 +39,21 @@ class Evidence:
 
 def example_sentences(project: Project, language: str, word: str, limit: int = 3) -> list[Passage]:
     """Readable sentences with this word or phrase, from different documents where there are enough."""
-    return _examples(PassageFinder(project, writing_system(project, language)), (word,), None, limit)
+    return _examples(
+        PassageFinder(project, writing_system(project, language)), (word,), None, Progress(), limit
+    )
 
 
-def _examples(finder: PassageFinder, forms: Forms, words: Vocabulary | None, limit: int = 3) -> list[Passage]:
+def _examples(
+    finder: PassageFinder, forms: Forms, words: Vocabulary | None, progress: Progress, limit: int = 3
+) -> list[Passage]:
     found: list[tuple[int, float, Passage]] = []
     holding, unread = finder.holding(forms), _MOST_CHARACTERS
     # A document may hold a phrase's words apart, so there are more in reserve.
     chosen = dict.fromkeys([*spread(holding, limit + _MOST_DOCUMENTS), *spread(holding, _MOST_CONSIDERED)])
     useful = 0
     for document_id in chosen:
+        progress.check()
         passages, length = finder.read(document_id, forms)
         ranked = sorted(
             ((awkwardness(passage, words), passage) for passage in passages), key=lambda pair: pair[0]
@@ -69,25 +74,25 @@ class EvidenceFinder:
 
     def find(self, word: Forms, translation: Forms, progress: Progress | None = None) -> Evidence:
         progress = progress or Progress()
+        progress.check()
         shared = self.source.holding(word) & self.target.holding(translation)
         scored: list[tuple[float, SentencePair]] = []
         unread, useful = _MOST_CHARACTERS, 0
         for document_id in self._most_telling(shared, word[0]) if shared else ():
             progress.check()
-            (lefts, near), (rights, far) = (
-                self.source.read(document_id, word),
-                self.target.read(document_id, translation),
-            )
+            lefts, near = self.source.read(document_id, word)
+            progress.check()
+            rights, far = self.target.read(document_id, translation)
+            progress.check()
             scored += self._score(lefts, rights)
             unread, useful = unread - near - far, useful + bool(lefts and rights)
             if useful == _MOST_DOCUMENTS or (unread < 0 and scored) or unread < -_IN_VAIN:
                 break
         if scored:
             return Evidence(len(shared), tuple(pair for _, pair in _without_repeats(scored)[:SHOWN]))
-        progress.check()
         sides = (
-            _examples(self.source, word, self.run.source),
-            _examples(self.target, translation, self.run.target),
+            _examples(self.source, word, self.run.source, progress),
+            _examples(self.target, translation, self.run.target, progress),
         )
         return Evidence(0, tuple(SentencePair(*pair) for pair in zip_longest(*sides)))
 
