@@ -44,8 +44,12 @@ class _Lines:
     def holding(self, part: str) -> tuple[NDArray[np.int32], ...]:
         """The texts in which this occurs, those that begin with it, and those that are just this."""
         wanted, letters = _code_points(part), self._letters
-        places = np.flatnonzero(letters[: -len(wanted)] == wanted[0])
-        for offset in range(1, len(wanted)):
+        # Two letters are compared all along the array, which leaves few places to visit for the others.
+        possible = letters[: -len(wanted)] == wanted[0]
+        if len(wanted) > 1:
+            possible &= letters[1 : len(possible) + 1] == wanted[1]
+        places = np.flatnonzero(possible)
+        for offset in range(2, len(wanted)):
             places = places[letters[places + offset] == wanted[offset]]
         starts = places[letters[places - 1] == _BREAK]
         whole = starts[letters[starts + len(wanted)] == _BREAK]
