@@ -59,6 +59,11 @@ def test_garbage_among_many_new_objects_is_collected_only_when_nothing_is_happen
         collector.collect()
         del lasting
     assert garbage() and not gc.get_freeze_count()
+    kept = []
+    for _ in range(40):
+        kept += [[] for _ in range(20)]
+        collector.collect()
+    assert garbage()
     for _ in range(40):
         collector.collect()
     assert garbage() is None

@@ -17,20 +17,23 @@ _FEWEST_SEARCHED = 2000
 _MOST_SEARCHED = 20_000
 # Searching everything is long enough to notice, so it waits for this many checks in which nothing happens.
 _QUIET_CHECKS = 30
+_STIRRING = 3
 
 
 class Collector(QTimer):
     def __init__(self, app: QGuiApplication) -> None:
         super().__init__(app, interval=CHECK_EVERY_MS)
         # How often objects have joined the oldest generation since it was searched.
-        self._promotions = self._quiet = 0
+        self._promotions = self._quiet = self._young = 0
         gc.disable()
         self.timeout.connect(self.collect)
         self.start()
 
     def collect(self) -> None:
         young, middle, _ = gc.get_count()
-        self._quiet = 0 if young > _FEWEST_SEARCHED or any_running() else self._quiet + 1
+        # Whatever a person does makes or frees some objects.
+        busy = abs(young - self._young) > _STIRRING or any_running()
+        self._quiet, self._young = 0 if busy else self._quiet + 1, young
         away = QGuiApplication.applicationState() != Qt.ApplicationState.ApplicationActive
         if young > _MOST_SEARCHED:
             # These two move every object to the oldest generation without looking at any.
