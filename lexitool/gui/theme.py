@@ -10,6 +10,7 @@ from lexitool.preferences import recall, remember
 
 SCHEMES = {"system": "Follow the System", "light": "Light", "dark": "Dark"}
 TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+_OWN_FONT = "own font"
 
 # Each name's light and dark colour. The "-soft" ones and "highlight" go behind ordinary text.
 COLOURS = {
@@ -81,6 +82,14 @@ def _scaled_font(factor: float, bold: bool) -> QFont:
     return font
 
 
+def set_font(widget: QWidget, font: QFont, factor: float = 1) -> None:
+    """A font that is so many times the text size, and outlasts a change of theme. Qt would forget it."""
+    font = QFont(font)
+    font.setPointSizeF(QApplication.font().pointSizeF() * factor)
+    widget.setFont(font)
+    widget.setProperty(_OWN_FONT, [font, factor])
+
+
 def scheme() -> str:
     return recall("theme", "system")
 
@@ -125,6 +134,9 @@ def apply_theme() -> None:
     _scaled_font.cache_clear()
     app.setFont(font)
     app.setStyleSheet(_style_sheet(colours, font) + dark * _EMPTY_MARKS)
+    for widget in app.allWidgets():
+        if kept := widget.property(_OWN_FONT):
+            set_font(widget, *kept)
 
 
 def _palette(colours: dict[str, str]) -> QPalette:

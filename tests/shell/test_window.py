@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
+    QLabel,
     QLineEdit,
     QMessageBox,
     QPlainTextEdit,
@@ -263,9 +264,12 @@ def test_theme_and_text_size_reach_widgets_that_are_showing(user, qapp):
     table = TableView("Words", LazyTableModel(["Word"]))
     table.setParent(user.window)
     table.show()
+    headword = QLabel("पानी", user.window)
+    headword.show()
     try:
         user.choose("Light")
-        usual = table.verticalHeader().defaultSectionSize()
+        usual, usual_text = table.verticalHeader().defaultSectionSize(), qapp.font().pointSizeF()
+        theme.set_font(headword, QFont("Noto Serif"), 2)
         assert table.palette().base().color().lightness() > 200
         user.choose("Dark")
         user.wait(lambda: table.palette().base().color().lightness() < 50)
@@ -273,6 +277,8 @@ def test_theme_and_text_size_reach_widgets_that_are_showing(user, qapp):
         user.choose("Larger Text")
         user.choose("Larger Text")
         assert theme.text_size() == 125 and table.verticalHeader().defaultSectionSize() > usual * 1.15
+        assert headword.font().family() == "Noto Serif"
+        assert headword.font().pointSizeF() == pytest.approx(2 * 1.25 * usual_text)
     finally:
         qapp.setStyleSheet(before[0])
         qapp.setPalette(before[1])

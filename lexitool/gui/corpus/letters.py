@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLabel, QWidget
 
 from lexitool.errors import InputError
+from lexitool.gui import theme
 from lexitool.gui.jobs import Job, start_job
 from lexitool.gui.widgets.fonts import font_for, font_notice
 from lexitool.gui.widgets.labels import label
@@ -91,7 +92,7 @@ class LettersView(QWidget):
 
     def _show(self, preview: WritingPreview) -> None:
         self.preview, font = preview, font_for(preview.writing)
-        self.words.setFont(font)
+        theme.set_font(self.words, font)
         self.words.setText(f"Commonest words: {listed(preview.commonest[:WORDS_SHOWN])}")
         self.notice.setText(font_notice(preview.writing, preview.commonest))
         self.notice.setVisible(bool(self.notice.text()))
@@ -103,7 +104,7 @@ class LettersView(QWidget):
                 True if sign in self.choices.letters else False if sign in self.choices.not_letters else None
             )
             self.switches[sign].setCurrentIndex(_SETTINGS.index(setting))
-            self.examples[sign].setFont(font)
+            theme.set_font(self.examples[sign], font)
             self.examples[sign].setText(",   ".join(_example(*example) for example in doubtful.examples))
         self.previewed.emit()
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontDatabase, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QScrollArea
 
 from lexitool.errors import InputError
+from lexitool.gui import theme
 from lexitool.gui.corpus.letters import LettersView, listed
 from lexitool.gui.shell.workspace import Workspace
 from lexitool.gui.widgets.fonts import font_for
@@ -117,7 +118,7 @@ class WritingTab(QScrollArea):
             writing = self.letters.choices.applied_to(preview.writing)
             self.order.setText(listed(sorted(preview.commonest, key=writing.sort_key)))
             for widget in (self.order, self.alphabet):
-                widget.setFont(font_for(writing))
+                theme.set_font(widget, font_for(writing))
 
     def _show_error(self, message: str) -> None:
         self.error.setText(message)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QListWidget, QTabBar, QWidget
 
+from lexitool.gui import theme
 from lexitool.gui.corpus.dialogs import AddDocumentsDialog
 from lexitool.gui.jobs import LatestJobs
 from lexitool.gui.lexicon.editor import EntryEditor
@@ -57,7 +58,7 @@ class GapsDialog(Dialog):
         self._lay_out()
         self._connect()
         for part in (self.table, self.sentences):
-            part.setFont(font_for(workspace.writing(self._languages[0])))
+            theme.set_font(part, font_for(workspace.writing(self._languages[0])))
         self._count()
 
     @property

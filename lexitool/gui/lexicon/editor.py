@@ -116,7 +116,7 @@ class EntryEditor(Dialog):
 
     def long_field(self, name: str, language: str) -> LongField:
         field = LongField(name)
-        field.setFont(font_for(self.workspace.writing(language)))
+        theme.set_font(field, font_for(self.workspace.writing(language)))
         return field
 
     def entry_field(self, field: TextField, name: str) -> TextField:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from lexitool.gui import theme
 from lexitool.gui.shell.workspace import Workspace
 from lexitool.gui.widgets.fonts import font_for
 from lexitool.gui.widgets.text_fields import LineField
@@ -27,7 +28,7 @@ class WordField(LineField):
 
     def follow_language(self) -> None:
         if language := self._language():
-            self.setFont(font_for(self._workspace.writing(language)))
+            theme.set_font(self, font_for(self._workspace.writing(language)))
 
     def raises_doubt(self) -> bool:
         """True once for each new text that is remarked on."""

@@ -127,7 +127,7 @@ class ConcordanceDialog(Dialog):
         lines, count = self.lines, len(self.lines)
         writing = self._workspace.writing(self._searched[0])
         self.table.setLayoutDirection(direction_of(writing))
-        self.table.setFont(font_for(writing))
+        theme.set_font(self.table, font_for(writing))
         self.keep.setEnabled(bool(lines and self._entry and self._entry.language == writing.language))
         self.model.show_list([(line.before, line.match, line.after, line.title) for line in lines])
         self.table.setColumnWidth(1, min(300, self.fontMetrics().horizontalAdvance(phrase) + 50))

@@ -55,9 +55,8 @@ class WordCard(QWidget):
         self.word.setFixedHeight(round(theme.row_height(self) * 1.45))
         self.facts.setMinimumHeight(round(theme.row_height(self) * 0.85))
         self.word.setText(numbered_headword(worklist.lexicon, entry))
-        self.word.setFont(
-            font_for(self._workspace.writing(worklist.source), theme.scaled_font(1.8, bold=True))
-        )
+        bold = font_for(self._workspace.writing(worklist.source), theme.scaled_font(1, bold=True))
+        theme.set_font(self.word, bold, 1.8)
         states = ["In conflict" * entry.conflicted, "Flagged" * entry.flagged, _STATES.get(entry.state)]
         self.state.setText(" · ".join(filter(None, states)))
         ranked = int(worklist.ranked[word])

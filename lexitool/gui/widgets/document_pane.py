@@ -92,7 +92,7 @@ class DocumentPane(QWidget):
     def _show(self, reading: DisplayText, placeholder: str) -> None:
         self.text.setPlaceholderText(placeholder)
         self._writing = reading.writing
-        self.text.setFont(font_for(reading.writing))
+        theme.set_font(self.text, font_for(reading.writing))
         self.text.document().setDefaultTextOption(text_option(reading.writing))
         self._title = reading.title
         self.title.setToolTip(tooltip(reading.title))
