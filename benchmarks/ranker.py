@@ -3,11 +3,13 @@
     python -m benchmarks.ranker [--networks FOLDER] [--plot FILE.png]
 
 It trains the networks first, which takes about a quarter of an hour. With --networks they are kept in that
-folder for the next run.
+folder for the next run, beside all.json, which is what `lexitool train` makes. The word aligner eflomal is
+run too if LEXITOOL_PEER_PYTHON names a Python that has it and regex.
 """
 
 import csv
 import json
+import os
 import random
 import sys
 import unicodedata
@@ -21,7 +23,7 @@ from benchmarks.harness import SHARED, options, print_header, print_row, run_com
 from lexitool.engine.feedback import learn_known
 from lexitool.engine.ranker.model import Ranker
 from lexitool.engine.ranker.network import Networks
-from lexitool.engine.ranker.training import train
+from lexitool.engine.ranker.training import ALL, train
 from lexitool.formats.corpus.layouts import read_corpus
 from lexitool.formats.tables.table import write_tsv
 from lexitool.formats.tables.word_lists import read_pairs
@@ -39,6 +41,7 @@ BENCH = SHARED / "bench"
 COMMONEST = Path(__file__).with_name("commonest")
 KNOWN_PAIRS = 200
 BINS = 10
+ALIGNER_RUNS, ALIGNER_LETTERS = 3, 4
 # Corpus, source, target and gold list. No setting of the ranker was chosen on these combinations.
 UNTUNED = [
     ("wiki-long", "de", "es", "wiki-short.de-es"),
@@ -55,7 +58,7 @@ def held_out_networks(tasks, folder):
     paths = {task.family: folder / f"without-{task.family}.json" for task in tasks}
     if not all(path.exists() for path in paths.values()):
         trained = train(prepare_lessons(tasks, COMMONEST, Progress()), Progress())
-        for family, path in paths.items():
+        for family, path in (paths | {ALL: folder / "all.json"}).items():
             path.write_text(trained[family].as_json(), "utf-8")
     return {family: Networks.from_json(path.read_text("utf-8")) for family, path in paths.items()}
 
@@ -174,6 +177,20 @@ def report_tasks(tasks, networks, folder):
     return bins
 
 
+def report_aligner(tasks, networks, folder):
+    """It is given the line alignment, which the ranker has to find. Its sampler is not seeded."""
+    print_header("Translated", "Ranker", f"eflomal, mean of {ALIGNER_RUNS}", "Lead")
+    for task in tasks:
+        if task.corpus.name in ("bible", "news"):
+            settings, out, scores = task.settings, folder / "aligned.tsv", []
+            for _ in range(ALIGNER_RUNS):
+                peer = os.environ["LEXITOOL_PEER_PYTHON"], "-B", SHARED / "lab" / "word_aligner.py"
+                run_command(*peer, task.corpus, settings.source, settings.target, out, ALIGNER_LETTERS)
+                scores.append(mrr(out, task.gold))
+            own = mrr(written(ranked(corpus_of(task), settings, networks[task.family]), out), task.gold)
+            print_row(task.name, own, np.mean(scores), own - np.mean(scores))
+
+
 def report_ciphers(tasks, networks, folder):
     print_header("Source enciphered", "--encoder none", "--encoder labse")
     for task in tasks:
@@ -240,6 +257,8 @@ def main():
             from benchmarks.screenshots.reliability import draw
 
             draw(bins, arguments.plot)
+        if "LEXITOOL_PEER_PYTHON" in os.environ:
+            report_aligner(tasks, networks, folder)
         if not arguments.quick:
             report_ciphers(tasks, networks, folder)
             report_untuned(networks, folder)

@@ -6,8 +6,9 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.numeric.compiled import blocks, compiled, in_parallel
+from lexitool.engine.numeric.memory import tally
 from lexitool.engine.numeric.pairs import unit_rows
-from lexitool.engine.numeric.vectors import leading_subspace
+from lexitool.engine.numeric.vectors import along, leading_axes
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Ints, Sparse
 
@@ -16,6 +17,8 @@ _REFINEMENTS = 1
 _FAINTEST = 0.3
 # A word's company is known well enough from this many of its uses.
 _MOST_USES = 1000
+# The axes of the vectors are those of this many of the commonest words.
+_SUREST_ROWS = 12_000
 
 
 def uses_of(tokens: Ints, word_count: int) -> Sparse:
@@ -35,7 +38,7 @@ def associations(
     `window` gives a weight for each distance, negative to the left. `sizes` has each phrase's length.
     """
     sizes = np.ones(uses.shape[0], np.int32) if sizes is None else sizes
-    frequency = np.bincount(company[company >= 0], minlength=company_count) ** 0.75
+    frequency = tally(company, company_count) ** 0.75
     chance = (frequency / (frequency.sum() + 1e-9)).astype(np.float32)
     distances, weights = np.array(list(window), np.int64), np.array(list(window.values()), np.float32)
     use_starts, places = uses.indptr.astype(np.int64), uses.indices.astype(np.int32, copy=False)
@@ -57,7 +60,8 @@ def associations(
 
 def dense_vectors(parts: Sequence[tuple[Sparse, Floats]], dimensions: int) -> Floats:
     """Centred unit vectors for the rows of tables side by side, each with a factor for every row."""
-    vectors = unit_rows(leading_subspace(parts, dimensions, _REFINEMENTS, Progress())[1])
+    surest = [(table[:_SUREST_ROWS], factors[:_SUREST_ROWS]) for table, factors in parts]
+    vectors = unit_rows(along(parts, leading_axes(surest, dimensions, _REFINEMENTS, Progress())))
     return np.asarray(unit_rows(vectors - vectors.mean(axis=0)))
 
 

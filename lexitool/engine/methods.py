@@ -24,6 +24,8 @@ class Method:
     min_shared_documents: int = 5
     # Whether `Task.known` changes what it ranks. If not, one run can be scored on any pairs.
     learns_from_known: bool = False
+    # Whether it sorts written forms into families, if that is not done yet.
+    uses_families: bool = False
     # How much of the progress bar `fit` takes; ranking takes the rest.
     fitting_share: float = 0.8
 
@@ -43,6 +45,7 @@ METHODS = {
         "weighs many kinds of evidence",
         "ranker.model:fit",
         learns_from_known=True,
+        uses_families=True,
         fitting_share=0,
     ),
     "ti-cue": Method(

@@ -77,7 +77,7 @@ class _Words:
     company: Floats
 
 
-def fit_relatedness(task: Task, progress: Progress = _NOBODY) -> RelatednessModel:
+def fit_relatedness(task: Task, progress: Progress) -> RelatednessModel:
     with threadpool_limits(1):
         source, target, *helpers = (
             _Words(side, Monolingual(side, step).vectors)

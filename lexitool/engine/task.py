@@ -41,6 +41,3 @@ class Rankings:
 class Model(Protocol):
     def rank(self, top: int, progress: Progress) -> Rankings:
         """At least the `top` best candidates of each word that has so many."""
-
-    def relatedness(self, words: Ints) -> Floats:
-        """A row for each of these source words, a column for every target word; NaN where it cannot say."""

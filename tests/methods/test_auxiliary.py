@@ -29,7 +29,7 @@ def test_trigger_probabilities_are_scores_over_their_sum():
 
 def test_relatedness_is_the_log_of_both_trigger_probabilities():
     model = ScoredModel(scores([1, 3, 0], [1, 1, 0], [0, 0, 0]), scores([1, 1, 0], [4, 1, 0], [0, 0, 0]))
-    found = model.relatedness(np.arange(3))
+    found = model.between(np.arange(3), np.arange(3), Progress())
     assert found[:2, :2] == pytest.approx(np.log([[0.25 * 0.5, 0.75 * 0.8], [0.5 * 0.5, 0.5 * 0.2]]))
     assert np.isnan(found[2]).all() and np.isnan(found[:, 2]).all()
 

@@ -64,13 +64,13 @@ def test_a_word_without_evidence_has_no_candidates_and_is_no_candidate(name, tas
     word, other = task.source.vocabulary.find("xalone"), task.target.vocabulary.find("yalone")
     candidates = models[name].rank(100, Progress()).forward.candidates
     assert (candidates[word] == NO_WORD).all() and other not in candidates
-    assert np.isnan(models[name].relatedness(np.array([word]))).all()
+    assert np.isnan(models[name].between(np.array([word]), np.arange(len(task.target)), Progress())).all()
 
 
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_relatedness_is_higher_within_a_theme(name, task, models):
     source, target = task.source.vocabulary, task.target.vocabulary
-    row = models[name].relatedness(np.array([source.find("xba")]))[0]
+    row = models[name].between(np.array([source.find("xba")]), np.arange(len(target)), Progress())[0]
     within, across = ([target.find(made_up.word("y", theme, n)) for n in range(8)] for theme in (1, 2))
     assert row.shape == (len(target),)
     assert row[within].mean() > row[across].mean()

@@ -145,8 +145,12 @@ def test_an_auxiliary_language_links_documents_that_the_two_do_not_share(sample_
     renamed = [[replace(d, id=f"other {d.id}") for d in found[10:]] for found in (marathi, english)]
     corpus = Corpus({"hi": hindi, "mr": marathi[:10] + renamed[0], "en": english + renamed[1]})
     alone, helped = (induce(corpus, replace(PLAIN, aux=aux), Progress()) for aux in ((), ("en",)))
-    right = [sum(candidates(run, w)[0] == t for w, t in HINDI_MARATHI.items()) for run in (alone, helped)]
-    assert right[1] >= right[0] + 3
+
+    def surely_right(run):
+        sure = (word for word in HINDI_MARATHI if run.forward.confidence[run.source.find(word), 0] > 0.75)
+        return sum(candidates(run, word)[0] == HINDI_MARATHI[word] for word in sure)
+
+    assert surely_right(helped) >= surely_right(alone) + 4
 
 
 def test_an_auxiliary_language_that_shares_nothing_is_named_and_left_out(sample_corpus, plain_run):

@@ -12,6 +12,7 @@ from scipy import sparse
 from lexitool.engine.analyser.running_words import Wording, ranges, running_words
 from lexitool.engine.analyser.running_words import offsets as offsets
 from lexitool.engine.contexts import uses_of
+from lexitool.engine.numeric.memory import tally
 from lexitool.progress import Progress
 from lexitool.records.arrays import Ints, Sparse
 from lexitool.records.corpus import Document, texts_by_id
@@ -25,6 +26,8 @@ STEM_LETTERS = 5
 USUAL_MIN_COUNT = 5
 # The count is lowered, as far as 2, until a small corpus gives this many.
 ENOUGH_HEADWORDS = 800
+# So many of the commonest forms are sorted into families, whether or not they are headwords.
+FAMILY_FORMS = 40_000
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ class TokenisedCorpus:
     phrase_uses: PhraseUses | None = None
     # The text as it is written, only while phrases are still to be found in it.
     wording: Wording | None = None
+    # The same text with its rare forms as headwords too, only while families are still to be found in it.
+    with_rare: "TokenisedCorpus | None" = None
 
     def __len__(self) -> int:
         return len(self.vocabulary)
@@ -98,6 +103,12 @@ class TokenisedCorpus:
     @property
     def phrases(self) -> PhraseUses:
         return self.phrase_uses or PhraseUses.none(len(self))
+
+    def stems_of_words(self) -> Ints:
+        """The stem of a use of each headword. A phrase goes by that of its rarest word."""
+        stems = np.zeros(len(self) + 1, np.int32)
+        stems[self.tokens[::-1]] = self.stem_tokens[::-1]
+        return np.asarray(stems[self.phrases.words.max(axis=1)])
 
     def uses(self) -> Sparse:
         """A row for each headword, holding its places in `tokens`."""
@@ -124,6 +135,7 @@ class TokenisedCorpus:
             document_sentences=offsets(np.diff(firsts)[chosen]),
             phrase_uses=self.phrase_uses and self.phrase_uses.within(starts[chosen], starts[chosen + 1]),
             wording=None,
+            with_rare=None,
         )
 
 
@@ -134,8 +146,10 @@ def segment_counts(tokens: Ints, starts: Ints, word_count: int) -> Sparse:
     counts = sparse.csr_array(
         (np.ones(rows[-1], np.float32), tokens[known], rows.astype(np.int32)), (len(starts) - 1, word_count)
     )
-    counts.sum_duplicates()
-    return counts
+    # Turning it puts repeats side by side, which is much quicker than sorting each row.
+    turned = counts.T.tocsr()
+    turned.sum_duplicates()
+    return turned.T.tocsr()
 
 
 def shared_ids(first: TokenisedCorpus, second: TokenisedCorpus) -> list[str]:
@@ -171,8 +185,7 @@ def tokenise_corpus(
         for letters, opening in zip(plain_letters(openings), openings, strict=True)
     )
 
-    uses = np.zeros(len(spellings), np.int64)
-    np.add.at(uses, written, 1)
+    uses = tally(written, len(spellings))
     uses[[spelling.isdecimal() for spelling in spellings]] = 0
     # A capital that opens a sentence says little about how the word is spelled.
     votes = uses - 0.9 * np.bincount(written[starts[:-1]], minlength=len(spellings))
@@ -182,19 +195,27 @@ def tokenise_corpus(
     commonest = by_votes[np.searchsorted(key_of[by_votes], np.arange(len(keys)))]
     counts = np.bincount(key_of, uses, len(keys)).astype(np.int64)
     forms = np.array(spellings, object)[commonest].tolist()
-    vocabulary, kept = choose_headwords(writing, keys, forms, counts, min_count, max_words)
-    word_of = np.full(len(keys), NO_WORD, np.int32)
-    word_of[kept] = np.arange(len(kept))
-    return TokenisedCorpus(
+
+    def headwords(least: int | None, most: int) -> tuple[Vocabulary, Ints]:
+        vocabulary, kept = choose_headwords(writing, keys, forms, counts, least, most)
+        word_of = np.full(len(keys), NO_WORD, np.int32)
+        word_of[kept] = np.arange(len(kept))
+        return vocabulary, word_of[key_of][written]
+
+    vocabulary, tokens = headwords(min_count, max_words)
+    side = TokenisedCorpus(
         vocabulary=vocabulary,
         document_ids=sorted(document.id for document in documents),
-        tokens=word_of[key_of][written],
+        tokens=tokens,
         sentence_starts=starts,
         document_sentences=document_sentences,
         stem_tokens=stem_of[opening_of][key_of][written],
         stem_names=[stem.partition(" ")[0] for stem in stems],
         wording=wording if for_phrases else None,
     )
+    if len(vocabulary) < min(FAMILY_FORMS, int(np.count_nonzero(counts))):
+        vocabulary, tokens = headwords(1, FAMILY_FORMS)
+    return replace(side, with_rare=replace(side, vocabulary=vocabulary, tokens=tokens))
 
 
 def _numbered(strings: Iterable[str]) -> tuple[list[str], Ints]:
@@ -218,8 +239,11 @@ def choose_headwords(
             n for n in range(USUAL_MIN_COUNT, 2, -1) if np.count_nonzero(counts >= n) >= ENOUGH_HEADWORDS
         )
         min_count = next(enough, 2)
-    frequent = [number for number in np.flatnonzero(counts >= min_count).tolist() if keys[number]]
-    alphabetical = np.array(sorted(frequent, key=keys.__getitem__), np.int64)
+    frequent = np.flatnonzero((counts >= min_count) & np.fromiter(map(bool, keys), bool, len(keys)))
+    least = np.sort(counts[frequent])[-max_words:].min(initial=counts.max(initial=0))
+    alphabetical = np.array(
+        sorted(frequent[counts[frequent] >= least].tolist(), key=keys.__getitem__), np.int64
+    )
     kept = alphabetical[np.argsort(-counts[alphabetical], kind="stable")][:max_words]
     vocabulary = Vocabulary(
         language=writing.language,

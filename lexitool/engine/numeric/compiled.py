@@ -9,6 +9,7 @@ from typing import TypeVar, cast
 
 import numba
 
+from lexitool.engine.numeric.memory import give_back_memory
 from lexitool.errors import Cancelled
 from lexitool.progress import Progress
 
@@ -43,9 +44,14 @@ def side_by_side(
     workers: int | None = None,
 ) -> list[Result]:
     """Long jobs that share a stretch of the bar. An error in one, or Ctrl+C, stops the rest."""
+
+    def run(item: Item, step: Progress) -> Result:
+        give_back_memory()
+        return work(item, step)
+
     if workers == 1 or len(items) == 1:
         # The system keeps freed memory by thread, so staying on this one uses it again.
-        return [work(item, step) for item, step in progress.shares(items)]
+        return [run(item, step) for item, step in progress.shares(items)]
     done, reporting, stopped = [0.0] * len(items), Lock(), Event()
 
     def report(number: int, fraction: float, message: str) -> None:
@@ -58,7 +64,7 @@ def side_by_side(
     with ThreadPoolExecutor(workers or CORES) as pool:
         try:
             jobs = [
-                pool.submit(work, item, Progress(partial(report, number), progress.cancel))
+                pool.submit(run, item, Progress(partial(report, number), progress.cancel))
                 for number, item in enumerate(items)
             ]
             for job in as_completed(jobs):

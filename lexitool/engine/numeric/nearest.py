@@ -86,6 +86,15 @@ def best_cells(owners: Ints, partners: Ints, values: Floats, owner_count: int, w
     return best
 
 
+def places_among(owners: Ints, values: Floats, owner_count: int, last: int) -> Ints:
+    """Each value's place among its owner's, from 0. Those past `last`, and the least of all, get `last`."""
+    cells = np.arange(len(values), dtype=np.int32)
+    best = best_cells(owners, cells, values - values.min(initial=0), owner_count, last).ids
+    places = np.full(len(values) + 1, last, np.uint8)
+    places[best] = np.arange(last)
+    return places[:-1]
+
+
 def best_in_rows(rows: Floats, width: int) -> Best:
     """The greatest cells of each row. Of two that tie, the earlier comes first."""
     best = Best.empty(len(rows), min(width, rows.shape[1]))

@@ -84,9 +84,6 @@ class ScoredModel:
             self.notes,
         )
 
-    def relatedness(self, words: Ints) -> Floats:
-        return self.between(words, np.arange(self.backward.word_count), Progress())
-
     def between(self, words: Ints, others: Ints, progress: Progress) -> Floats:
         """log p(t|s)p(s|t), with a row for each of the source `words` and a column for each other."""
         there = self.forward.between(words, others, progress.part(0, 0.3))

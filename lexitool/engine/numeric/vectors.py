@@ -11,6 +11,8 @@ from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Sparse
 
 SPARE_DIRECTIONS = 10
+# A table and a factor for each of its rows, so that no scaled or joined copy of it is needed.
+Part = tuple[Sparse, Floats]
 
 
 def inverse_frequencies(bags: Sparse) -> Floats:
@@ -40,26 +42,31 @@ def orthonormal(vectors: Floats) -> Floats:
     return whitened(whitened(vectors))
 
 
-def leading_subspace(
-    parts: Sequence[tuple[Sparse, Floats]], dimensions: int, passes: int, progress: Progress
-) -> tuple[Floats, Floats]:
-    """Axes that span the leading directions of the rows of tables side by side, and the rows along them.
+def leading_axes(parts: Sequence[Part], dimensions: int, passes: int, progress: Progress) -> Floats:
+    """Axes that span the leading directions of the rows of tables side by side.
 
-    Each table comes with a factor for each row, so that no scaled or joined copy of it is needed. It is the
-    randomised method of Halko, Martinsson and Tropp. scikit-learn's cannot be cancelled, and holds the
-    interpreter lock for long enough to freeze the window.
+    It is the randomised method of Halko, Martinsson and Tropp. scikit-learn's cannot be cancelled, and holds
+    the interpreter lock for long enough to freeze the window.
     """
-    tables = [(rows.tocsr(), rows.T.tocsr(), factors.astype(np.float32)[:, None]) for rows, factors in parts]
-    height, ends = len(parts[0][1]), np.cumsum([rows.shape[1] for rows, _ in parts])
-    vectors = np.random.default_rng(0).standard_normal(
-        (height, min(dimensions, height, ends[-1])), np.float32
-    )
-    for _ in progress.each(range(passes + 1)):
-        basis = orthonormal(np.vstack([times(columns, vectors * factors) for _, columns, factors in tables]))
-        vectors.fill(0)
-        for (rows, _, factors), axes in zip(tables, np.split(basis, ends[:-1]), strict=True):
-            vectors += times(rows, axes) * factors
-    return basis, vectors
+    turned = [(rows.T.tocsr(), factors.astype(np.float32)[:, None]) for rows, factors in parts]
+    height, width = len(parts[0][1]), sum(rows.shape[1] for rows, _ in parts)
+    vectors = np.random.default_rng(0).standard_normal((height, min(dimensions, height, width)), np.float32)
+    for done in progress.each(range(passes + 1)):
+        axes = orthonormal(np.vstack([times(columns, vectors * factors) for columns, factors in turned]))
+        if done < passes:
+            vectors = along(parts, axes)
+    return axes
+
+
+def along(parts: Sequence[Part], axes: Floats) -> Floats:
+    """The rows of tables side by side, measured along these axes."""
+    vectors = np.zeros((len(parts[0][1]), axes.shape[1]), np.float32)
+    ends = np.cumsum([rows.shape[1] for rows, _ in parts])
+    for (rows, factors), own_axes in zip(parts, np.split(axes, ends[:-1]), strict=True):
+        measured = times(rows, own_axes)
+        measured *= factors.astype(np.float32)[:, None]
+        vectors += measured
+    return vectors
 
 
 def svd(
@@ -67,8 +74,9 @@ def svd(
 ) -> tuple[Floats, Floats, Floats]:
     """U, S and V, each with a column for every leading direction that is more than rounding error."""
     with threadpool_limits(1):
-        columns = [(matrix.T, np.ones(matrix.shape[1], np.float32))]
-        left, right = leading_subspace(columns, dimensions + SPARE_DIRECTIONS, passes, progress)
+        columns = [(matrix.T.tocsr(), np.ones(matrix.shape[1], np.float32))]
+        left = leading_axes(columns, dimensions + SPARE_DIRECTIONS, passes, progress)
+        right = along(columns, left)
         progress.update(1)
         variances, axes = np.linalg.eigh(right.T @ right)
         leading = np.flatnonzero(variances > 1e-5 * variances[-1])[::-1][:dimensions]

@@ -74,10 +74,11 @@ def by_position(source: Pile, target: Pile, hints: Sparse) -> Sparse:
 def learned(counts: Counts, hints: Sparse) -> Sparse:
     """What these matching passages teach, with the hints that they do not refute."""
     # A stem that is met once goes with everything around it.
-    first, second = (pruned(scaled(rows, np.diff(rows.indptr) > 1)) for rows in counts.profiles)
+    profiles = counts.profiles()
+    first, second = (pruned(scaled(rows, np.diff(rows.indptr) > 1)) for rows in profiles)
     pairs = Pairs.union([*nearest(first, second, _PARTNERS).proposals(), hints.nonzero()], hints.shape)
     hinted = pairs.pick(hints)
-    links = link_counts(pairs, counts, pairs.dots(*counts.profiles) ** 2 * (1 + 3 * hinted), hinted)
+    links = link_counts(pairs, counts, pairs.dots(*profiles) ** 2 * (1 + 3 * hinted), hinted)
     # One meeting is believed only of stems that were hinted at.
     believed = strength(pairs, counts, links**2 / (links + 1 - hinted + 1e-6))
     chances_to_meet = np.sqrt(counts.totals[0][pairs.sources] * counts.totals[1][pairs.targets])

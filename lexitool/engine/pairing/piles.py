@@ -38,9 +38,7 @@ class Pile:
         counts = counts + _LEAD_WEIGHT * _stem_counts(_openings(side, _LEAD_WORDS))
         # Document by stem, by tf-idf.
         self.bags = _heaviest(scaled(counts.log1p(), columns=self.rarity**_RARITY_POWER), _STEMS_COMPARED)
-        headwords = side.tokens != NO_WORD
-        self.stem_of_headword = np.zeros(len(side), np.int32)
-        self.stem_of_headword[side.tokens[headwords]] = side.stem_tokens[headwords]
+        self.stem_of_headword = side.stems_of_words()
         self.stem_ids = {stem: number for number, stem in enumerate(self.stems) if stem}
 
     def __len__(self) -> int:
@@ -103,4 +101,5 @@ def _openings(side: TokenisedCorpus, words: int) -> TokenisedCorpus:
         stem_tokens=side.stem_tokens[kept_tokens],
         sentence_starts=offsets(sizes[kept]),
         document_sentences=offsets(ends - side.document_sentences[:-1]),
+        with_rare=None,
     )

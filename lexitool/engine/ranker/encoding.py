@@ -37,14 +37,8 @@ class Encoding:
         signals.add("encoder/trusted", self.trust * (closeness + 0.5), with_rivals=True)
         # Being the encoder's very first choice counts for much more than being a close second.
         pairs, (of_sources, of_targets) = signals.pairs, signals.rivals["encoder/cosine"]
-        first = (
-            np.exp(25 * (cosines - of_sources[pairs.sources])),
-            np.exp(25 * (cosines - of_targets[pairs.targets])),
-        )
-        signals.of_pairs["encoder/first for word"], signals.of_pairs["encoder/first for candidate"] = (
-            first,
-            first[::-1],
-        )
+        behind = cosines - of_sources[pairs.sources], cosines - of_targets[pairs.targets]
+        signals.add_sides("encoder/first", *(np.exp(25 * side) for side in behind))
         sources, targets = (np.full(size, self.trust, np.float32) for size in signals.pairs.shape)
         signals.of_words["encoder/trust"] = sources, targets
 

@@ -14,7 +14,7 @@ from lexitool.progress import Progress
 from lexitool.records.arrays import Flags, Floats, Ints
 
 _LISTS_A_STEP = 64
-_RATE, _DECAY = 6e-3, 0.15
+_RATE, _DECAY = 6e-3, 0.3
 # Of a longer shortlist, the likeliest half of this many are kept, and as many others at random.
 _LONGEST_LIST = 32
 _ROUGH_GUIDES = ("sentences/strength", "articles/strength", "company/vectors")
@@ -33,6 +33,8 @@ class Recipe:
     # A large shift flattens the scores, which this undoes. It also leaves a score's level saying little.
     sharpness: float = 1
     most_weight_of_score: float | None = None
+    # The best candidate's lead is small in any large vocabulary, so it carries over badly between corpora.
+    most_weight_of_lead: float = 0.8
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,10 @@ def examples(signals: Signals, answers: Answers, twins: Ints, direction: int) ->
     """
     pairs, gold = signals.pairs, answers.pairs
     owners = (pairs.sources, pairs.targets)[direction]
-    borrowed = (twins[pairs.sources] == pairs.targets) & (
-        signals.of_pairs["traits/rate gap"][direction] < 1.5
-    )
+    borrowed = (twins[pairs.sources] == pairs.targets) & (signals.values("traits/rate gap") < 1.5)
     chosen = np.flatnonzero(np.isin(owners, gold[:, direction]) & ~borrowed)
     right = among(pairs.sources[chosen], pairs.targets[chosen], gold)
-    likely = np.sum([signals.of_pairs[name][direction][chosen] for name in _ROUGH_GUIDES], axis=0)
+    likely = np.sum([signals.values(name, chosen) for name in _ROUGH_GUIDES], axis=0)
     favoured = right | (_ranks(owners[chosen], likely) < _LONGEST_LIST // 2)
     lots = np.random.default_rng(0).random(len(chosen))
     kept = np.flatnonzero(_ranks(owners[chosen], favoured + lots) < _LONGEST_LIST)
@@ -195,5 +195,11 @@ def calibration(sets: Sequence[Outcomes], recipe: Recipe) -> Floats:
         return float(value), (weights * (expit(odds) - right)) @ rows + 0.1 * factors
 
     # Only the best candidates are fitted, so the second bound sees to it that the unlikely stay unlikely.
-    bounds = [(0.05, recipe.most_weight_of_score), (0.8, None), (0, None), (None, None)]
+    bounds = [
+        (0.05, recipe.most_weight_of_score),
+        (0.8, None),
+        (0, recipe.most_weight_of_lead),
+        (0, None),
+        (None, None),
+    ]
     return np.asarray(minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x, np.float32)

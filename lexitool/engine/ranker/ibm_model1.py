@@ -104,8 +104,10 @@ def _expect(
     weights: Floats, source_count: int, chances: Floats, chance: Floats, single: Flags, found: Floats,
 ) -> None:  # fmt: skip
     here, mass = np.zeros(len(chance), np.float32), np.zeros(len(chance), np.float32)
-    words, met_ends = np.zeros(len(chance), np.uint32), np.zeros(len(chance), np.int64)
-    met = np.zeros(len(partners) + 1, np.uint32)
+    words, present = np.zeros(len(chance), np.uint32), np.zeros(len(chance), np.uint8)
+    # For each listed pair that a passage has: the pair, its two words, and what it adds to the mass of each.
+    met, ends = np.empty(len(partners) + 1, np.uint32), np.empty((len(partners) + 1, 2), np.uint32)
+    adds = np.empty((len(partners) + 1, 2), np.float32)
     for passage in range(first, len(weights), SHARES):
         size, s_length, t_length = 0, np.float32(1e-6), np.float32(1e-6)
         for cell in range(s_starts[passage], s_starts[passage + 1]):
@@ -118,26 +120,25 @@ def _expect(
             t_length += t_counts[cell] * single[word]
         for word in words[:size]:
             mass[word] = chance[word] * (t_length if word < source_count else s_length) + np.float32(1e-12)
-        count = 0
-        for number in range(size):
-            word, begun = words[number], count
-            for pair in range(np.uint32(starts[word]), np.uint32(starts[word + 1])):
-                met[np.uint32(count)] = pair
-                count += here[partners[pair]] > 0
-            for pair in met[begun:count]:
-                other = partners[pair]
-                mass[other] += chances[pair, 0] * here[word] * (single[word] >= single[other])
-                mass[word] += chances[pair, 1] * here[other] * (single[other] >= single[word])
-            met_ends[number] = count
-        begun = 0
-        for number in range(size):
-            word = words[number]
-            for pair in met[begun : met_ends[number]]:
-                other = partners[pair]
-                there, back = chances[pair, 0], chances[pair, 1]
-                masses = max(mass[other], there * here[word]) * max(mass[word], back * here[other])
-                # A link counts as far as the two directions agree on it.
-                found[pair] += weights[passage] * here[word] * here[other] * np.sqrt(there * back / masses)
-            begun = met_ends[number]
+            present[word] = 1
+        # Flat loops without branches, since most of the time goes in waiting for memory.
+        count = np.uint64(0)
         for word in words[:size]:
-            here[word] = 0
+            for pair in range(np.uint64(starts[word]), np.uint64(starts[word + 1])):
+                met[count], ends[count, 0] = pair, word
+                count += np.uint64(present[partners[pair]])
+        for link in range(count):
+            pair, word = met[link], ends[link, 0]
+            ends[link, 1] = other = partners[pair]
+            adds[link, 0], adds[link, 1] = chances[pair, 0] * here[word], chances[pair, 1] * here[other]
+        for link in range(count):
+            word, other = ends[link, 0], ends[link, 1]
+            mass[other] += adds[link, 0] * np.float32(single[word] >= single[other])
+            mass[word] += adds[link, 1] * np.float32(single[other] >= single[word])
+        for link in range(count):
+            word, other, there, back = ends[link, 0], ends[link, 1], adds[link, 0], adds[link, 1]
+            masses = max(mass[other], there) * max(mass[word], back)
+            # A link counts as far as the two directions agree on it.
+            found[met[link]] += weights[passage] * np.sqrt(here[word] * here[other] * there * back / masses)
+        for word in words[:size]:
+            present[word] = 0

@@ -1,23 +1,31 @@
 """What can be known of one language's words without looking at another."""
 
+from itertools import repeat
+
 import numpy as np
 from scipy import sparse
 
 from lexitool.engine.analyser.endings import ending_numbers
+from lexitool.engine.analyser.families import family_ties
 from lexitool.engine.analyser.inflections import compound_parts, dictionary_forms, kinship
+from lexitool.engine.analyser.morphology.translations import membership
 from lexitool.engine.analyser.phrases import inner_headwords
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.contexts import associations, dense_vectors
+from lexitool.engine.numeric.memory import PackedTable, tally
 from lexitool.engine.numeric.pairs import lengths, pruned, row_sums, scaled, unit_rows
 from lexitool.engine.numeric.products import times
 from lexitool.engine.ranker.spelling import letter_numbers, letter_runs
 from lexitool.progress import Progress
-from lexitool.records.arrays import Floats, Sparse
+from lexitool.records.arrays import Floats, Ints, Sparse
+from lexitool.records.run import NO_WORD
 from lexitool.text.romanise import plain_letters
 
-_DIMENSIONS = 192
+_DIMENSIONS, _GRAMMAR_DIMENSIONS = 192, 80
+# How much of two forms' kinship rests on their being sorted into one family.
+_BY_FAMILY = 0.45
 _COMPANY_STEMS = 8000
-_NEIGHBOUR_WORDS = 500
+_NEIGHBOUR_WORDS, _FUNCTION_WORDS = 500, 200
 _WINDOWS = {
     "near": {-2: 0.5, -1: 1.0, 1: 1.0, 2: 0.5},
     "wide": {distance: abs(distance) ** -0.3 for distance in range(-14, 15) if distance},
@@ -38,20 +46,29 @@ class Monolingual:
         self.log_rates = np.log(counts / self.words.running_words, dtype=np.float32)
         self.burstiness = np.log(counts / np.diff(side.document_counts.indptr), dtype=np.float32)
 
-        self.stem_letters = letter_numbers(side.stem_names)
-        self.stem_counts = np.bincount(side.stem_tokens, minlength=len(side.stem_names))
-        self.single, members = side.phrases.sizes == 1, side.phrases.words
-        # A phrase goes by the stem of its rarest word.
-        self.stem_of = side.stem_tokens[uses.indices[uses.indptr[:-1]]][members.max(axis=1)]
+        self.stem_counts = tally(side.stem_tokens, len(side.stem_names))
+        self.single, self.stem_of = side.phrases.sizes == 1, side.stems_of_words()
         cells = (self.single.astype(np.float32), self.stem_of, np.arange(len(keys) + 1, dtype=np.int32))
         self.in_stems = sparse.csr_array(cells, (len(keys), len(self.stem_counts)))
 
         progress.update(0.2)
-        self.company = self._company(uses)
+        self.common_stems, stems = self._common_stems()
+        company = {
+            name: associations(uses, stems, len(self.common_stems), window, side.phrases.sizes)
+            for name, window in _WINDOWS.items()
+        }
         progress.update(0.5)
-        own_vectors = self._vectors(uses)
+        del stems
+        neighbours = self._neighbours(uses)
+        del uses
+        own_vectors, self.grammar = self._vectors(neighbours, company["wide"]), self._grammar(neighbours)
+        # Word by common stem: what stands next to each word, and what stands around it.
+        self.company = {name: PackedTable.of(table) for name, table in company.items()}
+        del neighbours, company
         progress.update(0.8)
-        self.kin = pruned(scaled(kinship(keys, own_vectors), self.single, self.single))
+        kin = (1 - _BY_FAMILY) * kinship(keys, own_vectors) + _BY_FAMILY * family_ties(self.words.groups)
+        self.kin = pruned(scaled(kin, self.single, self.single))
+        self.family_rates = np.log((counts + self.kin @ counts) / self.words.running_words, dtype=np.float32)
         self._find_parts()
         self.groups = dictionary_forms(keys, counts, self.kin)
         weighted = scaled(self.kin, columns=np.sqrt(counts))
@@ -64,6 +81,10 @@ class Monolingual:
 
     def __len__(self) -> int:
         return len(self.side)
+
+    def twins_in(self, other: "Monolingual") -> Ints:
+        """The id of the other language's word that is spelled like each of these, or NO_WORD."""
+        return np.fromiter(map(other.words.ids.get, self.words.keys, repeat(NO_WORD)), np.int32, len(self))
 
     def _find_parts(self) -> None:
         """What each phrase and each compound is made of."""
@@ -82,28 +103,30 @@ class Monolingual:
             self.parts, 1 / np.maximum(total, 2 * self.single + 1e-9)
         )
 
-    def _company(self, uses: Sparse) -> dict[str, Sparse]:
-        """Word by stem: what stands next to each word, and what stands around it."""
+    def _common_stems(self) -> tuple[Ints, Ints]:
+        """The stems that count as company, and each running word's place among them, or -1."""
         common = self.stem_counts >= max(3, np.sort(self.stem_counts)[-_COMPANY_STEMS:][0])
-        stems = np.where(common[self.side.stem_tokens], self.side.stem_tokens, -1)
-        return {
-            name: associations(uses, stems, len(common), window, self.side.phrases.sizes)
-            for name, window in _WINDOWS.items()
-        }
+        places = np.where(common, np.cumsum(common, dtype=np.int32) - 1, np.int32(-1))
+        return np.flatnonzero(common), places[self.side.stem_tokens]
 
-    def _vectors(self, uses: Sparse) -> Floats:
-        common, wide = (
-            np.where(self.side.tokens < _NEIGHBOUR_WORDS, self.side.tokens, -1),
-            self.company["wide"],
-        )
-        neighbours = [
-            associations(uses, common, _NEIGHBOUR_WORDS, {step: 1}, self.side.phrases.sizes)
-            for step in (-1, 1)
+    def _neighbours(self, uses: Sparse) -> list[Sparse]:
+        """The common words just before each word, and just after it."""
+        common = np.where(self.side.tokens < _NEIGHBOUR_WORDS, self.side.tokens, -1)
+        sizes = self.side.phrases.sizes
+        return [associations(uses, common, _NEIGHBOUR_WORDS, {step: 1}, sizes) for step in (-1, 1)]
+
+    def _grammar(self, neighbours: list[Sparse]) -> Floats:
+        """Vectors for a form's part in a sentence, from its small neighbours, its ending and its capital."""
+        kinds = [
+            *(ending_numbers(self.words.keys, letters) for letters in (1, 2, 3)),
+            self.capitals.clip(0, 1),
         ]
-        used = np.zeros(wide.shape[1], bool)
-        used[wide.indices] = True
-        columns = (np.cumsum(used, dtype=np.int32) - 1)[wide.indices]
-        wide = sparse.csr_array((wide.data, columns, wide.indptr), (len(self), used.sum()))
+        roots = [table[:, :_FUNCTION_WORDS].sqrt() for table in neighbours]
+        parts = [(table, 1 / lengths(table)) for table in roots]
+        parts += [(membership(kind), np.full(len(self), 0.5)) for kind in kinds]
+        return dense_vectors(parts, _GRAMMAR_DIMENSIONS)
+
+    def _vectors(self, neighbours: list[Sparse], wide: Sparse) -> Floats:
         # Common words have the surer rows, so they choose the axes.
         sureness = np.log(self.words.counts.clip(2, 300))
         parts = [

@@ -1,13 +1,15 @@
 """The ranker, from a task to its rankings."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from functools import cache
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from lexitool.engine.analyser.families import with_families
+from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.numeric.compiled import side_by_side
+from lexitool.engine.numeric.memory import give_back_memory
 from lexitool.engine.ranker.alignment import share_read
 from lexitool.engine.ranker.auxiliary import AuxiliaryLinks
 from lexitool.engine.ranker.encoding import trusted_encoding
@@ -20,10 +22,7 @@ from lexitool.engine.ranker.signals import BACKWARD, FORWARD, Signals
 from lexitool.engine.task import Rankings, Task
 from lexitool.files import resource
 from lexitool.progress import Progress
-from lexitool.records.arrays import Floats, Ints, Sparse
-
-if TYPE_CHECKING:
-    from lexitool.engine.relatedness import RelatednessModel
+from lexitool.records.arrays import Sparse
 
 DISTRUSTED = "The pretrained encoder does not know these languages well enough, so it was left out."
 SAMPLED = "The corpus is very large, so the counts given as reasons are from {:.0%} of its shared documents."
@@ -51,6 +50,7 @@ class Ranker:
         # The work is shared between cores here, so the libraries' own threads would only get in its way.
         with threadpool_limits(1):
             signals, help_, (source, target) = self._gather(top, progress.part(0, 0.92))
+            give_back_memory()
             network = self.networks.with_encoder if help_.encoding else self.networks.second
             progress.update(0.92, "Ranking translations")
             confidence = network.confidence(signals)
@@ -69,15 +69,6 @@ class Ranker:
             forward, backward, tuple(pivot.bridge() for pivot in help_.pivots), tuple(notes), groups
         )
 
-    def relatedness(self, words: Ints) -> Floats:
-        return self._relatedness.rows(words)
-
-    @cached_property
-    def _relatedness(self) -> "RelatednessModel":
-        from lexitool.engine.relatedness import fit_relatedness
-
-        return fit_relatedness(self.task)
-
     def _gather(
         self, top: int, progress: Progress
     ) -> tuple[Signals, AuxiliaryEvidence, tuple[Monolingual, Monolingual]]:
@@ -89,7 +80,7 @@ class Ranker:
         learning = progress.part(0, learned, "Learning how each language uses its words")
         sides = task.source, task.target, *task.aux
         at_once = _AT_ONCE if sum(len(side.tokens) for side in sides) < _HUGE else 1
-        source, target, *helpers = side_by_side(Monolingual, sides, learning, at_once)
+        source, target, *helpers = side_by_side(learn_language, sides, learning, at_once)
 
         def line_up(couple: tuple[Monolingual, Monolingual], step: Progress) -> tuple[Pairing | None, Sparse]:
             first = step.part(0, 0.55 if settling else 1)
@@ -107,6 +98,10 @@ class Ranker:
         pivots = pivots_of(helpers, [links for _, links in others])
         help_ = AuxiliaryEvidence(pivots, trusted_encoding(pairing, table, task.vectors))
         return second_signals(pairing, table, help_, weighing, top), help_, (source, target)
+
+
+def learn_language(side: TokenisedCorpus, progress: Progress) -> Monolingual:
+    return Monolingual(with_families(side, progress.part(0, 0.25)), progress.part(0.25, 1))
 
 
 def settles(task: Task) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 from scipy.special import expit
@@ -12,7 +12,7 @@ from lexitool.engine.numeric.pairs import Pairs
 from lexitool.engine.ranker.signals import BACKWARD, FORWARD, Signals
 from lexitool.records.arrays import Floats
 
-_PAIRS_A_BLOCK = 2048
+_PAIRS_A_BLOCK = 4096
 _WAYS = (FORWARD, BACKWARD)
 
 
@@ -39,9 +39,12 @@ class Network:
             raise ValueError("The ranker was trained on other signals. Run `lexitool train`.")
         scores = np.zeros((2, len(signals.pairs)), np.float32)
 
+        # One matrix serves both ways, since they only read its rows in another order.
+        ways = [replace(self, hidden=self.hidden[:, signals.rows(way)]) for way in _WAYS]
+
         def score(block: slice) -> None:
-            for way in _WAYS:
-                scores[way, block] = self.score(signals.matrix(block, way))
+            matrix = signals.matrix(block)
+            scores[:, block] = [network.score(matrix) for network in ways]
 
         in_parallel(score, blocks(len(signals.pairs), _PAIRS_A_BLOCK))
         return scores[FORWARD], scores[BACKWARD]
@@ -70,15 +73,16 @@ class Network:
 def standings(pairs: Pairs, scores: tuple[Floats, Floats]) -> Iterator[Floats]:
     """For each direction, a column for each pair with what its confidence is made from.
 
-    These are its score, the log of its share of the word's odds, the share that the word's best
-    candidate gives back, and 1. A word whose translation the corpus lacks has candidates that prefer others.
+    These are its score; how far that is behind the word's best; the log of the best one's share of the
+    word's odds; the share that the best one gives back; and 1. A word whose translation the corpus lacks has
+    candidates that prefer others.
     """
     ends, odds = (pairs.sources, pairs.targets), [np.exp(side.clip(-30, 30)) for side in scores]
     shares = [odds[way] / np.bincount(ends[way], odds[way]).astype(np.float32)[ends[way]] for way in _WAYS]
     for way in _WAYS:
-        is_best = shares[way] == pairs.best(shares[way])[way][ends[way]]
-        returned = pairs.best(shares[1 - way] * is_best)[way][ends[way]]
-        yield np.array([scores[way], np.log(shares[way]), returned, np.ones_like(returned)])
+        best = pairs.best(shares[way])[way][ends[way]]
+        returned = pairs.best(shares[1 - way] * (shares[way] == best))[way][ends[way]]
+        yield np.array([scores[way], np.log(shares[way] / best), np.log(best), returned, np.ones_like(best)])
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from lexitool.engine.numeric.pairs import Pairs
 from lexitool.engine.ranker.alignment import align
 from lexitool.engine.ranker.ibm_model1 import link_counts, strength
 from lexitool.engine.ranker.language import Monolingual
+from lexitool.engine.ranker.passages import sketches
 from lexitool.engine.ranker.spelling import likeness, run_profiles
-from lexitool.engine.ranker.word_order import OrderedLinks, ordered_links
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats
 
@@ -37,7 +37,7 @@ class DirectSignals:
 class Pairing:
     def __init__(self, source: Monolingual, target: Monolingual, progress: Progress) -> None:
         self.source, self.target, self.shape = source, target, (len(source), len(target))
-        self.alignment = align(source, target, progress.part(0, 0.7))
+        self.alignment = align(source.side, target.side, progress.part(0, 0.7))
         self.counts = {
             "articles": self.alignment.word_counts(self.alignment.slices),
             "sentences": self.alignment.word_counts(self.alignment.sentences),
@@ -45,7 +45,7 @@ class Pairing:
         proposals = nearest(*run_profiles(source.runs, target.runs), _BY_SPELLING).proposals()
         for name, width in (("articles", _BY_ARTICLES), ("sentences", _BY_SENTENCES)):
             progress.check()
-            proposals += nearest(*self.counts[name].sketches(), width).proposals()
+            proposals += nearest(*sketches(self.counts[name].profiles()), width).proposals()
         self.single = np.concatenate([side.phrases.sizes == 1 for side in self.alignment.sides])
         self.shortlist = Pairs.union(proposals, self.shape)
         self.document_frequencies = [
@@ -59,13 +59,9 @@ class Pairing:
         prior = prior + 2 * spelled
         cosines, links, strengths = {}, {}, {}
         for name, counts in self.counts.items():
-            cosines[name] = pairs.dots(*counts.profiles)
+            cosines[name] = pairs.dots(*counts.profiles())
             links[name] = link_counts(pairs, counts, cosines[name] ** 2 * (1 + 3 * prior), prior, self.single)
             strengths[name] = strength(pairs, counts, links[name])
         linked = sum(0.5 * strengths[name] * links[name] / (links[name] + 1) for name in links)
         guess = np.minimum(linked + spelled * (0.15 + 0.5 * cosines["articles"]), 1)
         return DirectSignals(whole, opening, cosines, links, strengths, guess, prior)
-
-    def ordered(self, pairs: Pairs, direct: DirectSignals) -> OrderedLinks:
-        stems, counts = (self.source.stem_of, self.target.stem_of), self.counts["sentences"]
-        return ordered_links(pairs, self.alignment, counts, direct.links["sentences"], direct.prior, stems)

@@ -42,17 +42,11 @@ class Counts:
     target: Sparse
     weights: Floats
 
-    @cached_property
     def profiles(self) -> tuple[Sparse, Sparse]:
         """For each side a unit row for every word, whose dot products are cosines."""
         source, target = in_parallel(
             lambda counts: _profile(counts, self.weights), (self.source, self.target)
         )
-        return source, target
-
-    def sketches(self) -> tuple[Sparse, Sparse]:
-        """The profiles, with only a sample of a common word's passages. Equally common words get the same."""
-        source, target = in_parallel(_sketch, self.profiles)
         return source, target
 
     @cached_property
@@ -92,6 +86,12 @@ def count_words(
 
     source, target = in_parallel(count, (0, 1))
     return Counts(source, target, np.repeat(passages.weights, parts))
+
+
+def sketches(profiles: tuple[Sparse, Sparse]) -> tuple[Sparse, Sparse]:
+    """The profiles, with only a sample of a common word's passages. Equally common words get the same."""
+    source, target = in_parallel(_sketch, profiles)
+    return source, target
 
 
 def _profile(counts: Sparse, weights: Floats) -> Sparse:

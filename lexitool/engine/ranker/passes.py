@@ -8,23 +8,24 @@ from operator import add
 
 import numpy as np
 
+from lexitool.engine.numeric.memory import give_back_memory
 from lexitool.engine.numeric.nearest import nearest, strongest
 from lexitool.engine.numeric.pairs import Pairs, pruned
 from lexitool.engine.ranker.auxiliary import AuxiliaryLinks, through_pivots
+from lexitool.engine.ranker.company_signals import add_company, add_synonyms
 from lexitool.engine.ranker.encoding import Encoding
+from lexitool.engine.ranker.form_signals import (
+    add_family_links,
+    add_forms,
+    add_grammar,
+    add_roots,
+    spread_to_forms,
+)
 from lexitool.engine.ranker.meaning import anchors, shared_space
 from lexitool.engine.ranker.network import Network
 from lexitool.engine.ranker.pairing import Pairing
-from lexitool.engine.ranker.signals import (
-    Signals,
-    add_company,
-    add_direct,
-    add_forms,
-    add_order,
-    add_overlap,
-    add_synonyms,
-    spread_to_forms,
-)
+from lexitool.engine.ranker.passage_signals import add_direct, add_order, add_overlap
+from lexitool.engine.ranker.signals import Signals
 from lexitool.engine.ranker.spelling import learned_costs, usual_costs
 from lexitool.engine.ranker.wholes import add_wholes
 from lexitool.progress import Progress
@@ -33,6 +34,11 @@ from lexitool.records.arrays import Sparse
 # How many partners each kind of evidence proposes for a word.
 _FROM_EARLIER, _BY_COMPANY, _BY_FORMS, _BY_PIVOTS = 14, 10, 4, 10
 _BELIEVED = 0.02
+_AXES = 88
+_PLACED = (
+    "company/closeness", "company/wide", "company/near",
+    "articles/strength", "sentences/cosine", "sentences/ordered strength",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -44,18 +50,19 @@ class AuxiliaryEvidence:
 
 
 def first_signals(pairing: Pairing) -> Signals:
+    give_back_memory()
     pairs = pairing.shortlist
     direct = pairing.direct(pairs, usual_costs())
     signals, table = Signals(pairs), pairs.table(direct.guess, 0.03)
     add_direct(signals, pairing, direct)
     add_forms(signals, pairing, table, spread_to_forms(pairing.source, pairing.target, table))
-    space = shared_space(pairing.source.vectors, pairing.target.vectors, *anchors(table))
+    space = shared_space(pairing.source.vectors, pairing.target.vectors, *anchors(table), _AXES)
     signals.add("company/vectors", pairs.dots(*space), with_rivals=True)
     return signals
 
 
 def beliefs(signals: Signals, network: Network) -> Sparse:
-    """Source by target: the chance, networkd from both sides, that two words translate each other."""
+    """Source by target: the chance, judged from both sides, that two words translate each other."""
     forward, backward = network.confidence(signals)
     return signals.pairs.table(np.sqrt(forward * backward))
 
@@ -71,7 +78,8 @@ def second_signals(
     sure, weights = anchors(table)
 
     progress.update(0.05)
-    space = shared_space(source.vectors, target.vectors, sure, weights)
+    give_back_memory()
+    space = shared_space(source.vectors, target.vectors, sure, weights, _AXES)
     in_space, spread = nearest(*space, max(top, _BY_COMPANY)), spread_to_forms(source, target, table)
     widths = [
         (earlier, _FROM_EARLIER),
@@ -83,11 +91,13 @@ def second_signals(
     )
     pairs = Pairs.union(chain.from_iterable(found.proposals() for found in proposers), pairing.shape)
 
-    # These two need much memory for a moment, so they go before the other signals take theirs.
+    # These need much memory for a moment, so they go before the other signals take theirs.
     progress.update(0.3)
+    give_back_memory()
     signals = Signals(pairs)
     add_company(signals, pairing, table)
     add_overlap(signals, pairing)
+    add_roots(signals, pairing)
     progress.update(0.55)
     cosines, through_any = pairs.dots(*space), pairs.pick(loose)
     closeness = in_space.csls(pairs, cosines)
@@ -99,8 +109,12 @@ def second_signals(
     costs = learned_costs(sure, source.letters, target.letters)
     direct = pairing.direct(pairs, costs, prior)
     add_direct(signals, pairing, direct)
-    add_order(signals, pairing, direct)
-    del direct, prior
+    links, prior = direct.links["sentences"], direct.prior
+    del direct
+    give_back_memory()
+    add_order(signals, pairing, links, prior)
+    del links, prior
+    give_back_memory()
     add_wholes(signals, pairing, table)
     add_synonyms(signals, pairing, table)
     progress.update(0.95)
@@ -109,6 +123,10 @@ def second_signals(
     signals.add("company/closeness", closeness)
     signals.add("pivot/same word", np.sqrt(pairs.pick(exact)), with_rivals=True)
     signals.add("pivot/any form", np.sqrt(through_any), with_rivals=True)
+    add_family_links(signals, pairing)
+    add_grammar(signals, pairing, table)
+    for name in _PLACED:
+        signals.add_places(name)
     if encoding:
         encoding.add_signals(signals, encoded)
     return signals

@@ -24,15 +24,17 @@ def ranking(signals: Signals, network: Network, confidence: Floats, direction: i
     width = min(max(top, KEPT_CANDIDATES), pairs.shape[1 - direction])
     best = best_cells(owners, np.arange(len(pairs)), confidence, pairs.shape[direction], width)
     filled = best.ids != NO_WORD
-    chosen = best.ids[filled]
+    # In the order of the pairs, since the signals are read far sooner so.
+    cells = np.flatnonzero(filled)[np.argsort(best.ids[filled])]
+    chosen = best.ids.ravel()[cells]
 
     def signal(name: str) -> Floats:
-        return np.asarray(signals.of_pairs[name][direction][chosen])
+        return signals.values(name, chosen)
 
     def table(values: Floats) -> Floats:
         # Half precision counts exactly up to 2048, and halves the size of the project file.
         spread = np.zeros(filled.shape, np.float16 if values.max() <= 2048 else np.float32)
-        spread[filled] = values
+        spread.ravel()[cells] = values
         return spread
 
     parts = in_parallel(

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from lexitool.engine.analyser.families import with_families
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.ranker.encoding import trusted_encoding
 from lexitool.engine.ranker.fitting import (
@@ -21,8 +22,7 @@ from lexitool.engine.ranker.fitting import (
     fit_network,
     outcomes,
 )
-from lexitool.engine.ranker.language import Monolingual
-from lexitool.engine.ranker.model import couples, pivots_of, settles
+from lexitool.engine.ranker.model import couples, learn_language, pivots_of, settles
 from lexitool.engine.ranker.network import Network, Networks
 from lexitool.engine.ranker.pairing import Pairing
 from lexitool.engine.ranker.passes import AuxiliaryEvidence, beliefs, first_signals, second_signals
@@ -33,7 +33,7 @@ from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD
 
 # The first pass only feeds the second, so a small network will do.
-_ROUGH, _FULL = Recipe(hidden=24, steps=800), Recipe(hidden=64, steps=4000)
+_ROUGH, _FULL = Recipe(hidden=24, steps=800), Recipe(hidden=64, steps=4000, most_weight_of_lead=0)
 # The encoder is right so often that its network would otherwise learn each gold list's habits from the rest.
 _WITH_ENCODER = Recipe(hidden=64, steps=3000, shift=2.0, sharpness=2, most_weight_of_score=0.07)
 # One word in so many loses its translations.
@@ -50,12 +50,12 @@ class Lesson:
         self.task, self.answers, self.family = task, answers, family
         with threadpool_limits(1):
             source, target, *self.helpers = (
-                Monolingual(side, _NOBODY) for side in (task.source, task.target, *task.aux)
+                learn_language(side, _NOBODY) for side in (task.source, task.target, *task.aux)
             )
             self.pairings = [Pairing(*couple, _NOBODY) for couple in couples(source, target, self.helpers)]
             self.first_signals = [first_signals(pairing) for pairing in self.pairings]
         self.language = source.words.language
-        self.twins = np.array([target.words.ids.get(key, NO_WORD) for key in source.words.keys])
+        self.twins = source.twins_in(target)
 
     def examples(self, signals: Signals) -> list[Examples]:
         return [
@@ -156,11 +156,10 @@ def _networks(
 def orphaned(task: Task, gold: Ints) -> tuple[Task, Ints]:
     """A task on written words with some words' translations deleted from the target's text, and those words.
 
-    Other forms of the translations go too, as far as they have the same stem.
+    Other forms of the translations go too, as far as they are of the same family.
     """
-    target = task.target
-    stem_of = np.zeros(len(target) + 1, np.int64)
-    stem_of[target.tokens] = target.stem_tokens
+    target = with_families(task.target, _NOBODY)
+    stem_of = target.stems_of_words()
     words = np.unique(gold[:, 0])[::_ORPHANED]
     deleted = np.isin(target.stem_tokens, stem_of[gold[np.isin(gold[:, 0], words), 1]])
     kept = np.flatnonzero(np.bincount(target.tokens[~deleted & (target.tokens != NO_WORD)]))

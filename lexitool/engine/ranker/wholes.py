@@ -20,8 +20,7 @@ def add_wholes(signals: Signals, pairing: Pairing, table: Sparse) -> None:
     of_source, of_target = of_source.clip(0, 1), of_target.clip(0, 1)
     composite = [row_sums(side.parts) > 0 for side in (source, target)]
     either = composite[0][pairs.sources] | composite[1][pairs.targets]
-    signals.of_pairs["forms/word is covered"] = of_source * either, of_target * either
-    signals.of_pairs["forms/candidate is covered"] = of_target * either, of_source * either
+    signals.add_sides("forms/is covered", of_source * either, of_target * either)
     signals.add("forms/both are covered", np.minimum(of_source, of_target) * either, with_rivals=True)
 
     sizes = source.side.phrases.sizes[pairs.sources], target.side.phrases.sizes[pairs.targets]
@@ -29,13 +28,11 @@ def add_wholes(signals: Signals, pairing: Pairing, table: Sparse) -> None:
     turned = np.argsort(pairs.targets, kind="stable") if source.inner.nnz else np.zeros(0, np.int64)
     reversed_ = Pairs(pairs.targets[turned], pairs.sources[turned], pairs.shape[::-1])
     for name in _CONTESTED:
-        values = signals.of_pairs[name][0]
+        values = signals.values(name)
         of_targets, of_sources = _leads(pairs, values, target.inner), np.zeros((2, len(pairs)), np.float32)
         of_sources[:, turned] = _leads(reversed_, values[turned], source.inner)
         for row, rival in enumerate(("shorter", "longer")):
-            signals.of_pairs[f"{name} against a {rival} candidate"] = of_targets[row], of_sources[row]
-            if name == _CONTESTED[0]:
-                signals.of_pairs[f"{name} against a {rival} word"] = of_sources[row], of_targets[row]
+            signals.add_sides(f"{name} against a {rival} headword", of_sources[row], of_targets[row])
 
 
 def _leads(pairs: Pairs, values: Floats, inner: Sparse) -> Floats:

@@ -1,14 +1,17 @@
 """From a corpus to ranked candidates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from lexitool.engine.analyser.entries import Teaching
+from lexitool.engine.analyser.families import with_families
 from lexitool.engine.analyser.tokenised import TokenisedCorpus, tokenise_corpus
 from lexitool.engine.methods import METHODS
 from lexitool.engine.names import with_names
+from lexitool.engine.numeric.compiled import side_by_side
 from lexitool.engine.set_phrases import without_loose_phrases
 from lexitool.engine.task import Model, Task
 from lexitool.errors import InputError
@@ -19,6 +22,8 @@ from lexitool.records.run import Run, WordPair, pair_ids
 from lexitool.records.settings import ENTRIES, Settings
 
 MIN_HEADWORDS = 10
+# Languages that are read at once. Much of that is plain Python, so more would only cost memory.
+_AT_ONCE = 2
 
 
 def induce(
@@ -40,7 +45,8 @@ def induce(
     if usable.headwords == ENTRIES:
         task = prepare_entries(corpus, usable, progress.part(0, preparing), known, teaching)
     else:
-        task = prepare_task(corpus, usable, progress.part(0, preparing), known, sides)
+        families = sides is None and METHODS[usable.method].uses_families
+        task = prepare_task(corpus, usable, progress.part(0, preparing), known, sides, families=families)
     if use_up:
         corpus.documents.clear()
     run = rank_task(task, usable, progress.part(preparing, 1))
@@ -92,18 +98,24 @@ def prepare_task(
     progress: Progress,
     known: Sequence[WordPair] = (),
     sides: dict[str, TokenisedCorpus] | None = None,
+    *,
+    families: bool = False,
 ) -> Task:
     """A task on words as they are written. `settings` are those that `check_settings` gave.
 
     Tasks that are given the same `sides` share the counting of each language, and the models made from it.
+    `families` finds those at once, which saves a method that needs them the memory for two sets of stems.
     """
     sides = {} if sides is None else sides
-    reading = _reading(settings, progress)
-    for language, step in reading.shares([each for each in settings.languages if each not in sides]):
+
+    def count(language: str, step: Progress) -> TokenisedCorpus:
         documents, choices = corpus.documents[language], corpus.writing_choices.get(language)
-        sides[language] = tokenise_corpus(
-            language, documents, settings.min_count, settings.max_words, step, choices
-        )
+        counting = step.part(0, 0.7 if families else 1)
+        side = tokenise_corpus(language, documents, settings.min_count, settings.max_words, counting, choices)
+        return with_families(side, step.part(0.7, 1)) if families else side
+
+    missing = [language for language in settings.languages if language not in sides]
+    sides |= zip(missing, _each_language(count, missing, settings, progress), strict=True)
     return _task(corpus, [sides[language] for language in settings.languages], settings, known, progress)
 
 
@@ -118,16 +130,26 @@ def prepare_entries(
     from lexitool.services.induction.entries import entries_of
 
     listed = dict(zip(settings.languages, zip(*known, strict=True), strict=False))
-    sides = []
-    for language, step in _reading(settings, progress).shares(settings.languages):
+
+    def analyse(language: str, step: Progress) -> TokenisedCorpus:
         taught = (teaching or {}).get(language, Teaching())
         taught = replace(taught, known=[*taught.known, *listed.get(language, ())])
-        sides.append(entries_of(corpus, language, settings, taught, step))
+        return entries_of(corpus, language, settings, taught, step)
+
+    sides = _each_language(analyse, settings.languages, settings, progress)
     return _task(corpus, sides, settings, known, progress)
 
 
-def _reading(settings: Settings, progress: Progress) -> Progress:
-    return progress.part(0, 1 if settings.encoder == "none" else 0.1, "Counting words")
+def _each_language(
+    read: Callable[[str, Progress], TokenisedCorpus],
+    languages: Sequence[str],
+    settings: Settings,
+    progress: Progress,
+) -> list[TokenisedCorpus]:
+    reading = progress.part(0, 1 if settings.encoder == "none" else 0.1, "Counting words")
+    # The work is shared between cores here, so the libraries' own threads would only get in its way.
+    with threadpool_limits(1):
+        return side_by_side(read, languages, reading, _AT_ONCE)
 
 
 def _task(

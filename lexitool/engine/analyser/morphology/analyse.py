@@ -4,16 +4,15 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lexitool.engine.analyser.morphology.analysis import Analysis, Basis
-from lexitool.engine.analyser.morphology.grouping import group_forms
+from lexitool.engine.analyser.morphology.grouping import Kinship, group_forms
 from lexitool.engine.analyser.morphology.lemmatiser import coverage, lemmatised
 from lexitool.engine.analyser.morphology.naming import Naming
 from lexitool.engine.analyser.morphology.scorer import Scorer, Scorers, shipped_scorers
 from lexitool.engine.analyser.morphology.signals import Comparison
 from lexitool.engine.analyser.morphology.translations import Translations
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
-from lexitool.engine.numeric.pairs import Pairs
 from lexitool.progress import Progress
-from lexitool.records.arrays import Floats, Ints
+from lexitool.records.arrays import Ints
 
 _DOUBT_OF_UNSEEN = 0.8
 # In languages unlike those it was trained on, the network trusts a common, short form too little as a name.
@@ -39,8 +38,8 @@ def analyse(
     meanings = translations.meanings()
     with threadpool_limits(1):
         comparison = Comparison(side, meanings, settled >= 0, progress.part(0.25, 0.6))
-        pairs, chances = _kinship(comparison, settled, scorers.kinship, progress.part(0.6, 0.85))
-        groups = group_forms(pairs, chances, settled, meanings, progress.part(0.85, 0.92))
+        kinship = _kinship(comparison, settled, scorers.kinship, progress.part(0.6, 0.85))
+        groups = group_forms(kinship, side.vocabulary, settled, meanings, progress.part(0.85, 0.92))
         naming, fitness = Naming(comparison, translations, groups, settled < 0), np.zeros(len(side))
         chances = scorers.naming.chances(naming.signals, len(naming.choices), progress.part(0.95, 1))
     fitness[naming.choices] = np.log(chances + 1e-6)
@@ -52,9 +51,17 @@ def analyse(
     )
 
 
-def _kinship(
-    comparison: Comparison, settled: Ints, scorer: Scorer, progress: Progress
-) -> tuple[Pairs, Floats]:
+def unaided_groups(side: TokenisedCorpus, progress: Progress) -> Ints:
+    """A number for each form that it shares with the others of its word, from its language's text alone."""
+    if len(side) < 2:
+        return np.arange(len(side))
+    settled, meanings = np.full(len(side), -1), Translations.none(len(side)).meanings()
+    comparison = Comparison(side, meanings, settled >= 0, progress.part(0, 0.5))
+    kinship = _kinship(comparison, settled, shipped_scorers().kinship, progress.part(0.5, 0.9))
+    return group_forms(kinship, side.vocabulary, settled, meanings, progress.part(0.9, 1))
+
+
+def _kinship(comparison: Comparison, settled: Ints, scorer: Scorer, progress: Progress) -> Kinship:
     """The pairs that the lemmatiser left open, and the chance that each is one word."""
     first, second = settled[comparison.pairs.sources], settled[comparison.pairs.targets]
     labelled = (first >= 0) & (second >= 0)
@@ -65,4 +72,5 @@ def _kinship(
     chances *= 1 - _DOUBT_OF_UNSEEN * coverage(settled >= 0) ** 2 / (1 + alike)
     # What the lemmatiser made of the same change counts for up to half.
     weight = seen / (seen + 2) / 2
-    return comparison.pairs.only(~labelled), (1 - weight) * chances + weight * alike / np.maximum(seen, 1)
+    chances = (1 - weight) * chances + weight * alike / np.maximum(seen, 1)
+    return Kinship(comparison.pairs.only(~labelled), chances, comparison.regularity(asked))

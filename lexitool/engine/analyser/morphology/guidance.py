@@ -1,7 +1,6 @@
 """A quick way to find what every form translates to, for a caller that has not ranked the languages."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from scipy import sparse
@@ -11,16 +10,12 @@ from lexitool.engine.analyser.morphology.letters import Letters, joined, numbere
 from lexitool.engine.analyser.morphology.translations import Translations
 from lexitool.engine.analyser.tokenised import TokenisedCorpus, shared_ids
 from lexitool.engine.ranker.alignment import align
-from lexitool.engine.ranker.language import Monolingual
 from lexitool.engine.ranker.passages import Counts
 from lexitool.progress import Progress
 from lexitool.records.arrays import Ints, Sparse
-from lexitool.records.run import NO_WORD
 
 # Of both languages together. A larger corpus shows enough of its paradigms without more.
 _MOST_TOKENS = 2_500_000
-# Sentences are matched by their stems, so the ranker need model no more words than these.
-_MODELLED_WORDS = 200
 _LEAST_LINKS = 0.04
 _ROUNDS, _OPENING = 4, 5
 _KIN_USES, _NEW, _UNTRANSLATED, _TELLING = 2, 0.5, 3, 8
@@ -33,9 +28,7 @@ def find_translations(
     ids = shared_ids(side, helper)
     size = sum(len(each.select(ids).tokens) for each in (side, helper))
     ids = ids[:: 1 + size // _MOST_TOKENS]
-    sides = side.select(ids), helper.select(ids)
-    first, second = (Monolingual(_commonest(each), progress.part(0, 0)) for each in sides)
-    alignment = replace(align(first, second, progress.part(0, 0.6)), sides=sides)
+    alignment = align(side.select(ids), helper.select(ids), progress.part(0, 0.6))
     sentences = alignment.word_counts(alignment.sentences)
     links = _link(sentences, side.vocabulary.keys, helper_analysis.groups, progress.part(0.6, 1))
     named = np.array(helper_analysis.dictionary_keys, object)[helper_analysis.groups]
@@ -90,15 +83,3 @@ def _openings(letters: Letters) -> Ints:
     for place in range(_OPENING):
         hashes = joined(hashes, (padded[letters.starts[:-1] + place] + 1) * (place < letters.lengths))
     return numbered(hashes)
-
-
-def _commonest(side: TokenisedCorpus) -> TokenisedCorpus:
-    used = np.flatnonzero(np.bincount(side.tokens[side.tokens != NO_WORD]))[:_MODELLED_WORDS]
-    words, ids = side.vocabulary, np.full(len(side) + 1, NO_WORD, np.int32)
-    ids[used] = np.arange(len(used))
-    keys, forms = ([names[word] for word in used] for names in (words.keys, words.forms))
-    return replace(
-        side,
-        vocabulary=replace(words, keys=keys, forms=forms, counts=words.counts[used]),
-        tokens=ids[side.tokens],
-    )

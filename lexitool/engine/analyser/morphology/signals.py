@@ -23,6 +23,8 @@ _MOST_TOKENS = 1_500_000
 _FULLY_COMPARED = 70_000
 # Forms whose group is settled are compared only to learn the language's changes, for which so many will do.
 _SETTLED_COMPARED = 20_000
+# A change is half believed when other stems show it once for every so many forms of the language.
+_FORMS_A_WITNESS = 12_000
 
 
 class Comparison:
@@ -84,6 +86,13 @@ class Comparison:
             yield f"{kind}/topic", others["topic"] / (others["seen"] + 0.5)
             yield f"{kind}/company", others["company"] / (others["seen"] + 0.5)
             yield f"{kind}/other case", others["other case"] / (others["support"] + 1)
+
+    def regularity(self, chosen: Chosen) -> Floats:
+        """From 0 to 1: how well other stems bear out each pair's change."""
+        support = self.sums["change"]["support"][self.kinds["change"][chosen]]
+        others = np.maximum(support - self._weighed(chosen)["support"], 0)
+        forms = min(len(self.log_counts), _FULLY_COMPARED)
+        return np.asarray(others / (others + forms / _FORMS_A_WITNESS), np.float32)
 
     def tally(self, labelled: Flags, same: Flags) -> tuple[Ints, Ints]:
         """For each pair: how many labelled pairs that change just so are one word, and out of how many."""

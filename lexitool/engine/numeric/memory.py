@@ -1,0 +1,47 @@
+"""Keeping down the memory that a long job holds."""
+
+import ctypes
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from lexitool.records.arrays import Ints, Sparse
+
+_STEPS = 255
+
+
+def give_back_memory() -> None:
+    """Linux's allocator keeps what each thread frees for that thread, which can be a third of a run's all."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
+def tally(ids: Ints, size: int) -> Ints:
+    """How often each id below `size` occurs; -1 is not counted. Unlike bincount, it makes no copy of them."""
+    counts = np.zeros(size + 1, np.int64)
+    np.add.at(counts, ids, 1)
+    return counts[:-1]
+
+
+@dataclass(frozen=True)
+class PackedTable:
+    """A table of positive values that has long to wait for its use, in three bytes a cell and not eight."""
+
+    starts: Ints
+    columns: Ints
+    steps: Ints
+    step: np.float32
+    shape: tuple[int, int]
+
+    @classmethod
+    def of(cls, table: Sparse) -> "PackedTable":
+        step = np.float32(table.data.max(initial=1) / _STEPS)
+        columns = table.indices.astype(np.min_scalar_type(table.shape[1]))
+        steps = table.data / step
+        return cls(table.indptr, columns, np.rint(steps, out=steps).astype(np.uint8), step, table.shape)
+
+    def unpacked(self) -> Sparse:
+        cells = self.steps * self.step, self.columns.astype(np.int32), self.starts
+        return sparse.csr_array(cells, self.shape)
