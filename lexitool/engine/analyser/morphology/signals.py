@@ -88,8 +88,11 @@ class Comparison:
             yield f"{kind}/other case", others["other case"] / (others["support"] + 1)
 
     def regularity(self, chosen: Chosen) -> Floats:
-        """From 0 to 1: how well other stems bear out each pair's change."""
-        support = self.sums["change"]["support"][self.kinds["change"][chosen]]
+        """From 0 to 1: how well other stems bear out the change at the end of each pair.
+
+        Prefixes are not judged, since they combine in more ways than a small corpus can show.
+        """
+        support = self.sums["endings"]["support"][self.kinds["endings"][chosen]]
         others = np.maximum(support - self._weighed(chosen)["support"], 0)
         forms = min(len(self.log_counts), _FULLY_COMPARED)
         return np.asarray(others / (others + forms / _FORMS_A_WITNESS), np.float32)
