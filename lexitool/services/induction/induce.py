@@ -23,7 +23,8 @@ from lexitool.records.settings import ENTRIES, Settings
 
 MIN_HEADWORDS = 10
 # Languages that are read at once. Much of that is plain Python, so more would only cost memory.
-_AT_ONCE = 2
+# With more characters than the second number, memory matters more.
+_AT_ONCE, _HUGE = 2, 300_000_000
 
 
 def induce(
@@ -115,7 +116,7 @@ def prepare_task(
         return with_families(side, step.part(0.7, 1)) if families else side
 
     missing = [language for language in settings.languages if language not in sides]
-    sides |= zip(missing, _each_language(count, missing, settings, progress), strict=True)
+    sides |= zip(missing, _each_language(count, corpus, missing, settings, progress), strict=True)
     return _task(corpus, [sides[language] for language in settings.languages], settings, known, progress)
 
 
@@ -136,20 +137,22 @@ def prepare_entries(
         taught = replace(taught, known=[*taught.known, *listed.get(language, ())])
         return entries_of(corpus, language, settings, taught, step)
 
-    sides = _each_language(analyse, settings.languages, settings, progress)
+    sides = _each_language(analyse, corpus, settings.languages, settings, progress)
     return _task(corpus, sides, settings, known, progress)
 
 
 def _each_language(
     read: Callable[[str, Progress], TokenisedCorpus],
+    corpus: Corpus,
     languages: Sequence[str],
     settings: Settings,
     progress: Progress,
 ) -> list[TokenisedCorpus]:
     reading = progress.part(0, 1 if settings.encoder == "none" else 0.1, "Counting words")
+    characters = sum(len(document.text) for language in languages for document in corpus.documents[language])
     # The work is shared between cores here, so the libraries' own threads would only get in its way.
     with threadpool_limits(1):
-        return side_by_side(read, languages, reading, _AT_ONCE)
+        return side_by_side(read, languages, reading, _AT_ONCE if characters < _HUGE else 1)
 
 
 def _task(
