@@ -98,7 +98,7 @@ class TokenisedCorpus:
             counts += segment_counts(
                 phrases.ids, np.searchsorted(phrases.places, self.document_starts), len(self)
             )
-        return counts.T.tocsr()
+        return counts
 
     @property
     def phrases(self) -> PhraseUses:
@@ -140,7 +140,7 @@ class TokenisedCorpus:
 
 
 def segment_counts(tokens: Ints, starts: Ints, word_count: int) -> Sparse:
-    """Segment-by-word counts."""
+    """Word-by-segment counts."""
     known = tokens != NO_WORD
     rows = starts - np.searchsorted(np.flatnonzero(~known), starts)
     counts = sparse.csr_array(
@@ -149,7 +149,7 @@ def segment_counts(tokens: Ints, starts: Ints, word_count: int) -> Sparse:
     # Turning it puts repeats side by side, which is much quicker than sorting each row.
     turned = counts.T.tocsr()
     turned.sum_duplicates()
-    return turned.T.tocsr()
+    return turned
 
 
 def shared_ids(first: TokenisedCorpus, second: TokenisedCorpus) -> list[str]:

@@ -79,7 +79,7 @@ def search(first: Sparse, second: Sparse, width: int, documents: float) -> Neare
 
 
 def _stem_counts(side: TokenisedCorpus) -> Sparse:
-    return segment_counts(side.stem_tokens, side.document_starts, len(side.stem_names))
+    return segment_counts(side.stem_tokens, side.document_starts, len(side.stem_names)).T.tocsr()
 
 
 def _heaviest(bags: Sparse, most: int) -> Sparse:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.analyser.tokenised import TokenisedCorpus, shared_ids
+from lexitool.engine.numeric.memory import tally
 from lexitool.engine.numeric.nearest import nearest
 from lexitool.engine.numeric.pairs import Pairs, pruned, scaled
 from lexitool.engine.ranker.ibm_model1 import link_counts, strength
@@ -58,7 +59,7 @@ def align(source: TokenisedCorpus, target: TokenisedCorpus, progress: Progress) 
     slices = replace(Passages.between(*(side.document_starts for side in sides)), parts=parts)
     shape, same = (len(source.stem_names), len(target.stem_names)), _same_stems(source, target)
     letters = [letter_numbers(side.stem_names) for side in sides]
-    common = [np.bincount(side.stem_tokens, minlength=len(side.stem_names)) >= _LEAST_USES for side in sides]
+    common = [tally(side.stem_tokens, len(side.stem_names)) >= _LEAST_USES for side in sides]
     found = Alignment(sides, slices, slices, sparse.csr_array(shape, dtype=np.float32))
     for _ in progress.each(range(_ROUNDS)):
         table = _stem_table(found, same, letters, common, progress)

@@ -5,11 +5,11 @@ from scipy import sparse
 
 from lexitool.engine.numeric.pairs import Pairs, pruned, row_sums
 from lexitool.engine.ranker.language import Monolingual
-from lexitool.engine.ranker.meaning import anchors, shared_space
+from lexitool.engine.ranker.meaning import shared_space
 from lexitool.engine.ranker.pairing import Pairing
 from lexitool.engine.ranker.passages import count_words
 from lexitool.engine.ranker.signals import Signals
-from lexitool.records.arrays import Sparse
+from lexitool.records.arrays import Floats, Sparse
 from lexitool.records.run import NO_WORD
 
 _GRAMMAR_AXES = 24
@@ -29,13 +29,14 @@ def spread_to_forms(source: Monolingual, target: Monolingual, table: Sparse) -> 
     return spread | {"both forms": spread["source forms"] @ target.kin}
 
 
-def add_forms(signals: Signals, pairing: Pairing, table: Sparse, spread: dict[str, Sparse]) -> None:
+def add_forms(
+    signals: Signals, pairing: Pairing, sure: Pairs, weights: Floats, spread: dict[str, Sparse]
+) -> None:
     pairs, source, target = signals.pairs, pairing.source, pairing.target
     signals.add("forms/of both", np.sqrt(pairs.pick(spread["both forms"])), with_rivals=True)
     for kind in ("forms", "parts"):
         carried = (np.sqrt(pairs.pick(spread[f"{side} {kind}"])) for side in ("source", "target"))
         signals.add_sides(f"forms/by {kind}", *carried)
-    sure, weights = anchors(table)
     own = pairs.pick(sure.table(weights))
     for name, first, second in (
         ("endings", source.endings, target.endings),
@@ -87,11 +88,11 @@ def add_roots(signals: Signals, pairing: Pairing) -> None:
     signals.add("forms/roots in sentences", cosines[by_root.find(*roots)], with_rivals=True)
 
 
-def add_grammar(signals: Signals, pairing: Pairing, table: Sparse) -> None:
+def add_grammar(signals: Signals, pairing: Pairing, sure: Pairs, weights: Floats) -> None:
     """What tells one form of a candidate from another, and a word of the language from a quoted one."""
     pairs, source, target = signals.pairs, pairing.source, pairing.target
     s, t = pairs.sources, pairs.targets
-    space = shared_space(source.grammar, target.grammar, *anchors(table), _GRAMMAR_AXES)
+    space = shared_space(source.grammar, target.grammar, sure, weights, _GRAMMAR_AXES)
     signals.add("traits/grammar", pairs.dots(*space), with_rivals=True)
     signals.add("traits/family rate gap", np.abs(source.family_rates[s] - target.family_rates[t]))
     commoner = (source.log_rates[s] - target.log_rates[t]).clip(-3, 3)

@@ -117,10 +117,8 @@ class Monolingual:
 
     def _grammar(self, neighbours: list[Sparse]) -> Floats:
         """Vectors for a form's part in a sentence, from its small neighbours, its ending and its capital."""
-        kinds = [
-            *(ending_numbers(self.words.keys, letters) for letters in (1, 2, 3)),
-            self.capitals.clip(0, 1),
-        ]
+        keys = self.words.keys
+        kinds = ending_numbers(keys, 1), self.endings, ending_numbers(keys, 3), self.capitals.clip(0, 1)
         roots = [table[:, :_FUNCTION_WORDS].sqrt() for table in neighbours]
         parts = [(table, 1 / lengths(table)) for table in roots]
         parts += [(membership(kind), np.full(len(self), 0.5)) for kind in kinds]

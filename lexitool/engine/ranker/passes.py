@@ -55,8 +55,9 @@ def first_signals(pairing: Pairing) -> Signals:
     direct = pairing.direct(pairs, usual_costs())
     signals, table = Signals(pairs), pairs.table(direct.guess, 0.03)
     add_direct(signals, pairing, direct)
-    add_forms(signals, pairing, table, spread_to_forms(pairing.source, pairing.target, table))
-    space = shared_space(pairing.source.vectors, pairing.target.vectors, *anchors(table), _AXES)
+    sure, weights = anchors(table)
+    add_forms(signals, pairing, sure, weights, spread_to_forms(pairing.source, pairing.target, table))
+    space = shared_space(pairing.source.vectors, pairing.target.vectors, sure, weights, _AXES)
     signals.add("company/vectors", pairs.dots(*space), with_rivals=True)
     return signals
 
@@ -118,13 +119,13 @@ def second_signals(
     add_wholes(signals, pairing, table)
     add_synonyms(signals, pairing, table)
     progress.update(0.95)
-    add_forms(signals, pairing, table, spread)
+    add_forms(signals, pairing, sure, weights, spread)
     signals.add("company/vectors", cosines, with_rivals=True)
     signals.add("company/closeness", closeness)
     signals.add("pivot/same word", np.sqrt(pairs.pick(exact)), with_rivals=True)
     signals.add("pivot/any form", np.sqrt(through_any), with_rivals=True)
     add_family_links(signals, pairing)
-    add_grammar(signals, pairing, table)
+    add_grammar(signals, pairing, sure, weights)
     for name in _PLACED:
         signals.add_places(name)
     if encoding:
