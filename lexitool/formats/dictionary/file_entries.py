@@ -170,6 +170,14 @@ class FileEntry:
             part.id = own
         return self
 
+    def without_places(self) -> "FileEntry":
+        """Lets go of the parsed text, which only writing needs."""
+        self.places = {}
+        glosses = [gloss for sense in self.senses for gloss in sense.glosses.values()]
+        for part in (*self._parts(), *glosses):
+            part.place = None
+        return self
+
     def _parts(self) -> list[FileSense | FileExample | Link]:
         return [*self.senses, *self.examples, *self.links]
 

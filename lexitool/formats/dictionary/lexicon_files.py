@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lexitool.formats.dictionary.file_entries import FileEntry, Reading
-from lexitool.lexicon.entries import Original
+from lexitool.lexicon.entries import Entry, Original
 from lexitool.progress import Progress
 
 
@@ -28,6 +28,8 @@ class LexiconFile:
     # Whether two texts of an entry say the same, however they are laid out.
     same: Callable[[str, str], bool]
     notes: tuple[str, ...] = ()
+    # One of its entries, read as a newer version of an earlier import and of the lexicon's entry.
+    following: Callable[[Original, FileEntry, Entry], FileEntry] = lambda base, newer, mine: newer
 
 
 def is_defining(glossed: int, only_defined: int) -> bool:

@@ -127,6 +127,8 @@ class _Planner:
             for link in entry.links:
                 other = self._names.get(link.name) or self._names.get(link.name.lower())
                 link.id = other if other and other != own else ""
+            if own and base and base[2:5] == self._reading and base.text != entry.text:
+                entry = file.following(base, entry, lexicon.entry(own))
             if base and self._is_as_before(base, entry):
                 self.counts[_Aside.SAME] += 1
                 continue

@@ -4,6 +4,9 @@ from collections.abc import Iterator
 
 from lexitool.formats.xml import NOT_IN_XML, Element, escaped, parse_element
 
+# The annotation of a form that is not to be read in place of a deleted one.
+UNSHOWN = "unshown"
+
 
 def words(form: Element | None) -> str:
     """Of a form or a gloss, without the marking of its spans."""
@@ -23,8 +26,12 @@ def child(parent: Element | None, tag: str) -> Element | None:
 def written_forms(parent: Element | None) -> Iterator[Element]:
     """Those that have text. WeSay gives a recording's file name as a form too."""
     for form in () if parent is None else parent.iterchildren("form"):
-        if words(form).strip() and not is_audio(form.get("lang", "")):
+        if words(form).strip() and not is_audio(form.get("lang", "")) and not _is_unshown(form):
             yield form
+
+
+def _is_unshown(form: Element) -> bool:
+    return any(part.get("name") == UNSHOWN for part in form.iterchildren("annotation"))
 
 
 def is_audio(tag: str) -> bool:
@@ -34,6 +41,10 @@ def is_audio(tag: str) -> bool:
 def form_in(parent: Element | None, tag: str) -> Element | None:
     forms = () if parent is None else parent.iterchildren("form")
     return next((form for form in forms if form.get("lang", "") == tag), None)
+
+
+def written_form_in(parent: Element, tag: str) -> Element | None:
+    return next((form for form in written_forms(parent) if form.get("lang", "") == tag), None)
 
 
 def best_form(parent: Element | None, tag: str) -> Element | None:
@@ -97,6 +108,7 @@ def set_words(form: Element, text: str) -> None:
     if holder is None:
         form.text, holder = None, add(form, "<text/>")
     _rewrite(holder, text)
+    put_named(form, "annotation", UNSHOWN, "")
 
 
 def put_form(parent: Element, tag: str, text: str) -> None:

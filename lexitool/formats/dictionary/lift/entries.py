@@ -20,13 +20,14 @@ from lexitool.formats.dictionary.file_entries import (
     reading_of,
 )
 from lexitool.formats.dictionary.lift.elements import (
+    UNSHOWN,
     best_form,
     child,
-    form_in,
     general_note,
     named,
     remove,
     words,
+    written_form_in,
     written_forms,
 )
 from lexitool.formats.xml import Element, parse_element
@@ -44,7 +45,7 @@ def read_original(original: Original, *, annotations: bool = True) -> FileEntry:
     """Annotations hold what only Lexitool has, and other programs drop them."""
     element = parse_element(original.text)
     for annotation in () if annotations else list(element.iter("annotation")):
-        if annotation.get("name") != "definition":
+        if annotation.get("name") not in ("definition", UNSHOWN):
             remove(annotation)
     return read_entry(element, reading_of(original)).bound(original)
 
@@ -126,7 +127,7 @@ def _read_texts(entry: FileEntry, element: Element, reading: Reading) -> None:
         traits = named(variant, "trait")
         # FieldWorks gives allomorphs a type, and does not print them.
         label = traits.get("paradigm") or ("" if "morph-type" in traits else VARIANT)
-        _take_form(entry, form_in(variant, reading.headwords), label)
+        _take_form(entry, written_form_in(variant, reading.headwords), label)
 
 
 def is_form_of(headword: str, text: str) -> bool:
@@ -182,7 +183,7 @@ def _sense(element: Element, place: int, reading: Reading) -> FileSense:
         sense.add(Gloss(text, place=definition) for text in items(sense.definition))
         sense.definition = ""
     for reversal in () if sense.glosses else element.iterchildren("reversal"):
-        form = form_in(reversal, reading.meanings)
+        form = written_form_in(reversal, reading.meanings)
         sense.add(Gloss(text, place=form) for text in items(words(form)))
     return sense
 

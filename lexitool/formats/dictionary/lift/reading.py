@@ -15,6 +15,7 @@ from lexitool.formats.dictionary.guids import SUGGESTIONS
 from lexitool.formats.dictionary.lexicon_files import LexiconFile, is_defining
 from lexitool.formats.dictionary.lift.elements import child, named, remove, words, written_forms
 from lexitool.formats.dictionary.lift.entries import read_entry, read_original
+from lexitool.formats.dictionary.lift.stand_ins import following
 from lexitool.formats.dictionary.lift.writing import KIND
 from lexitool.formats.dictionary.outgoing import FRAME, RANGES
 from lexitool.formats.xml import Element, markup, parse_element, read_root
@@ -42,7 +43,9 @@ def open_lift(path: Path, progress: Progress) -> LexiconFile:
                 others = {form.get("lang", "") for form in written_forms(part)} - tags
                 (defined if part.tag == "definition" else glossed).update(others)
         if not dropped or any(part.tag not in ("lexical-unit", "trait") for part in element):
-            kept.append(element)
+            kept.append(markup(element))
+        # Or lxml would free the whole file in one call, and hold up every other thread meanwhile.
+        element.clear()
     wesay = re.search("(?i)wesay|DictionaryServices", root.get("producer", ""))
     counted = "Glosses that are only suggestions, and are not accepted by importing: {:,}."
     return LexiconFile(
@@ -52,10 +55,11 @@ def open_lift(path: Path, progress: Progress) -> LexiconFile:
         {tag: tag for tag, _ in (glossed + defined).most_common()},
         frozenset(tag for tag, count in defined.items() if wesay or is_defining(glossed[tag], count)),
         _surroundings(path, root),
-        _Entries(kept).read,
+        partial(_entries, kept),
         partial(read_original, annotations=False),
         _same,
         (counted.format(suggestions),) if suggestions else (),
+        following,
     )
 
 
@@ -66,23 +70,12 @@ def _read(path: Path) -> Element:
     return read_root(path)
 
 
-class _Entries:
-    def __init__(self, elements: list[Element]) -> None:
-        self._elements = elements
-
-    def read(self, reading: Reading, progress: Progress) -> list[FileEntry]:
-        entries = []
-        for element in progress.each(self._elements):
-            entries.append(read_entry(element, reading))
-            entries[-1].text = markup(element)
-        return entries
-
-    def __del__(self) -> None:
-        # lxml would free the whole file in one call, and hold up every other thread meanwhile.
-        for element in self._elements:
-            element.clear()
-            # glibc puts off merging freed blocks until a large one is asked for, and would then do them all.
-            bytearray(2048)
+def _entries(texts: list[str], reading: Reading, progress: Progress) -> list[FileEntry]:
+    entries = []
+    for text in progress.each(texts):
+        entries.append(read_entry(parse_element(text), reading).without_places())
+        entries[-1].text = text
+    return entries
 
 
 def _drop_suggestions(entry: Element) -> int:

@@ -133,7 +133,8 @@ def _edit_meaning(before: FileSense, after: FileSense, reading: Reading) -> None
         _edit_definition(before, after, tag)
     if redefined or (before.glosses and not after.glosses):
         # Or it might be read as WeSay's are.
-        doubtful = after.definition and not after.glosses and (reading.defining or not before.definition)
+        stood_alone = before.definition and not before.glosses and not reading.defining
+        doubtful = after.definition and not after.glosses and not stood_alone
         if doubtful or not after.definition:
             put_named(element, "annotation", "definition", "yes" if doubtful else "")
 

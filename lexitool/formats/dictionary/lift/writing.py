@@ -10,10 +10,11 @@ from lxml import etree
 from lexitool import __version__
 from lexitool.formats.dictionary.file_entries import FileEntry, Reading, reading_of
 from lexitool.formats.dictionary.guids import SUGGESTIONS, Guids
-from lexitool.formats.dictionary.lift.elements import add, form_markup, named_markup
+from lexitool.formats.dictionary.lift.elements import add, form_markup, named_markup, words
 from lexitool.formats.dictionary.lift.entries import read_entry, read_original
 from lexitool.formats.dictionary.lift.entry_edits import EntryEditor, take_over
 from lexitool.formats.dictionary.lift.sense_edits import gloss_markup
+from lexitool.formats.dictionary.lift.stand_ins import hold_back, spare_forms
 from lexitool.formats.dictionary.outgoing import Item, Outgoing
 from lexitool.formats.xml import Element, escaped, markup, parse_element
 from lexitool.lexicon.dictionary import Dictionary
@@ -119,7 +120,7 @@ class _Writer:
             take_over(before, other)
         before.dropped = self._outgoing.dropped(item.entry, read_original)
         after, element = self._outgoing.as_file_entry(item, before), before.places["entry", ""]
-        guid = guid or item.entry.id
+        guid, unedited, spare = guid or item.entry.id, markup(element), spare_forms(before, reading)
         EntryEditor(
             reading,
             self._credit,
@@ -127,6 +128,8 @@ class _Writer:
             self._name,
             numbering=not item.original,
         ).edit(before, after)
+        if spare and markup(element) != unedited:
+            hold_back(element, reading, lambda form: spare.get(form) == words(form))
         if suggestions := self._suggestions(item, guid, reading):
             add(element, suggestions)
         return element

@@ -37,7 +37,10 @@ class RecordEditor:
         record = self.record
         if spelling(after.headword) != spelling(before.headword):
             record.set(before.places["headword", ""], after.headword)
-        if after.pronunciation != before.pronunciation:
+        if before.pronunciation and not after.pronunciation and len(spoken := record.find("ph")) > 1:
+            # Or the second, which was never shown, would be read in its place.
+            record.set(spoken[0], "")
+        elif after.pronunciation != before.pronunciation:
             record.put(before.places["pronunciation", ""], [after.pronunciation], self._head(), "ph")
         self._edit_senses(before, after)
         self._edit_links(before, after)

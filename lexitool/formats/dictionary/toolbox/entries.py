@@ -49,7 +49,7 @@ def read_entry(record: Record, reading: Reading, parent: str = "") -> FileEntry:
     head = next((field for field in record.find("lc") if is_word(field.text)), first)
     if not is_word(head.text):
         return FileEntry()
-    number, spoken = _first_text(record.find("hm")), [field for field in record.find("ph") if field.text][:1]
+    number, spoken = _first_text(record.find("hm")), record.find("ph")[:1]
     entry = FileEntry(
         names=[word + gap for word in (head.text, first.text) for gap in (number, f" {number}".rstrip(), "")],
         headword=head.text,
