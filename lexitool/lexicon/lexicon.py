@@ -57,6 +57,8 @@ class Lexicon:
         self._originals: dict[Slot, Held] = {}
         # By languages and headword. It keeps entries that are no longer there.
         self._spelled: dict[tuple[str, str, str], tuple[EntryId, ...]] = {}
+        # Every direction that has had an entry.
+        self._directions: set[Languages] = set()
         self._built: dict[EntryId, tuple[_Own, _Pairs, Entry]] = {}
 
     def __contains__(self, entry: EntryId) -> bool:
@@ -98,6 +100,7 @@ class Lexicon:
         for entry in chain(new, renamed):
             if entry not in (alike := spelled.get(name := self._name(entry), ())):
                 spelled[name] = (*alike, entry)
+                self._directions.add(name[:2])
         return list(touched)
 
     def with_births(self, births: Mapping[EntryId, Birth]) -> "Lexicon":
@@ -213,13 +216,17 @@ class Lexicon:
             islice((birth.word for birth in list(self.births.values()) if birth.language == language), count)
         )
 
-    def language_pairs(self) -> set[Languages]:
-        """The directions in which there is something to export."""
+    def language_pairs(self, besides: Iterable[Languages] = ()) -> set[Languages]:
+        """The directions in which there is something to export, but for either way of these."""
+        wanted = self._directions - {way for known in besides for way in (known, known[::-1])}
         found = set()
-        for entry, pairs in self._pairs.copy().items():
-            languages = self.births[entry][:2]
-            if languages not in found and any(now.value in KEPT for now in pairs.values()):
+        for entry in list(self._pairs) if wanted else ():
+            languages, pairs = self.births[entry][:2], self._pairs.get(entry, _NO_PAIRS)
+            if languages in wanted and any(now.value in KEPT for now in pairs.values()):
                 found.add(languages)
+                wanted.remove(languages)
+                if not wanted:
+                    break
         return found
 
     def _among(self, entries: Iterable[EntryId], languages: Languages) -> list[Entry]:

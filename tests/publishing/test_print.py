@@ -27,8 +27,7 @@ def left_edge(page, text):
     return letters.get_charbox(letters.search(text).get_next()[0])[0]
 
 
-def test_each_page_has_its_number_and_its_first_and_last_headword(tmp_path, monkeypatch):
-    monkeypatch.setattr(typesetter, "_QUICK_BYTES", 0)
+def test_each_page_has_its_number_and_its_first_and_last_headword(tmp_path):
     edits = pairs(*((f"{letter}w{number:02}", "some words") for letter in "abc" for number in range(70)))
     path = publish(dictionary(tmp_path, SWAHILI_ENGLISH, edits), ".pdf", "--paper", "A5")
     pages, printed = pdf_pages(path)[2:], []
@@ -99,8 +98,18 @@ def test_cancel_ends_the_typesetter():
     progress = Progress()
     progress.cancel.set()
     with pytest.raises(Cancelled):
-        typesetter.typeset(b" " * 200_000, progress)
+        typesetter.survey_fonts(["a"] * 100_000, progress)
     assert not multiprocessing.active_children()
+
+
+def test_a_typesetter_waits_for_the_next_job_and_is_replaced_if_it_was_ended():
+    for _ in range(2):
+        assert typesetter.survey_fonts(["a", NO_FONT[0]], Progress())[1] == [NO_FONT[0]]
+        (waiting,) = multiprocessing.active_children()
+        assert typesetter.survey_fonts(["a"], Progress())[1] == []
+        assert multiprocessing.active_children() == [waiting]
+        waiting.kill()
+        waiting.join()
 
 
 def test_the_word_file_is_formatted_only_by_named_styles(swahili):

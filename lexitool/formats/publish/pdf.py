@@ -35,7 +35,7 @@ _LEVELS_ABOVE_AN_ARTICLE = 6
 
 
 def write(book: Book, path: Path, progress: Progress) -> list[str]:
-    typefaces = choose_typefaces(book)
+    typefaces = choose_typefaces(book, progress.part(0, 0))
     if typefaces.unreadable:
         raise InputError(" ".join(typefaces.notices))
     with replacing(path) as draft:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from unicodedata import category
 
 from lexitool.formats.publish.book import Book
-from lexitool.formats.publish.typesetter import installed_fonts, letters_without_font
+from lexitool.formats.publish.typesetter import survey_fonts
+from lexitool.progress import Progress
 from lexitool.text.fonts import chosen_font_is_missing, font_to_install, noto_family
 from lexitool.text.icu import script_of
 from lexitool.text.languages import language_name
@@ -34,11 +35,11 @@ class Typefaces(NamedTuple):
     unreadable: bool
 
 
-def choose_typefaces(book: Book) -> Typefaces:
-    fonts, used = installed_fonts(), _letters(book)
-    installed = {family.lower() for family in fonts.families()}
+def choose_typefaces(book: Book, progress: Progress) -> Typefaces:
+    used = _letters(book)
     letters = sorted(letter for letter in set().union(*used.values()) if _needs_glyph(letter))
-    missing = set(letters_without_font(letters, fonts))
+    fonts, without_font = survey_fonts(letters, progress)
+    installed, missing = {family.lower() for family in fonts}, set(without_font)
     scripts = {language: _scripts(counts) for language, counts in used.items()}
     everywhere = _scripts(sum(used.values(), Counter()))
     families, notices, unreadable = {}, [], False

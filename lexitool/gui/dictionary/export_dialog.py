@@ -103,8 +103,8 @@ class ExportDialog(Dialog):
             return edition, preview(edition, _PAGE_DOTS, progress.part(0.8, 1, "Making the preview"))
 
         self.go.setEnabled(False)
-        job = self.activity.start(work, lambda result: self._show(*result))
-        job.cancelled.connect(lambda: self.go.setEnabled(True) if self.activity.job is None else None)
+        job = self._previewing = self.activity.start(work, lambda result: self._show(*result))
+        job.cancelled.connect(lambda: self.go.setEnabled(True) if self._previewing is job else None)
 
     def _show(self, edition: Edition, shown: Preview) -> None:
         self.preview.show_preview(shown)

@@ -204,7 +204,7 @@ class MainWindow(QMainWindow):
         note_recent(path)
         if isinstance(opened, OpenedProject):
             try:
-                view = ProjectView(opened)
+                view = ProjectView(opened, self._screens)
             except BaseException:
                 opened.project.close()
                 raise
@@ -214,7 +214,7 @@ class MainWindow(QMainWindow):
             view.displaced.connect(self._offer_rescue_in_view, Qt.ConnectionType.QueuedConnection)
             if then:
                 then(view)
-            elif not opened.project.read_only:
+            elif opened.has_rescue:
                 offer_rescue(self, path)
         else:
             from lexitool.gui.sessions.file_scoring import FileScoring

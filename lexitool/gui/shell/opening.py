@@ -7,6 +7,7 @@ from pathlib import Path
 from lexitool.gui.shell.screens import screen_class
 from lexitool.preferences import recall
 from lexitool.progress import Progress
+from lexitool.project.backups import unclaimed_rescues
 from lexitool.project.file import Project
 from lexitool.project.lock import NotWritable
 from lexitool.project.runs import list_runs, load_run
@@ -24,6 +25,8 @@ class OpenedProject:
     store: LexiconStore
     # Why the project can only be read, if so.
     refusal: str
+    # Whether work that was rescued from it has yet to be offered.
+    has_rescue: bool = False
 
 
 def open_for_viewing(path: Path, progress: Progress) -> OpenedProject:
@@ -62,11 +65,12 @@ def _read(path: Path, progress: Progress) -> OpenedProject:
             screen_class("dictionary")
         for language in loaded[1].settings.languages if loaded else ():
             language_name(language)
+        has_rescue = not project.read_only and bool(unclaimed_rescues(path))
         progress.check()
     except BaseException:
         project.close()
         raise
-    return OpenedProject(project, loaded, store, refusal)
+    return OpenedProject(project, loaded, store, refusal, has_rescue)
 
 
 def place_name(project: Project) -> str:

@@ -29,6 +29,7 @@ from lexitool.services.projects.backups import back_up
 from lexitool.text.languages import language_name
 
 FIRST_BACKUP_MS = 3000
+FONT_CHECK_MS = 50
 _FONT_SAMPLE = 40
 BACKUP_EVERY_MS = 10 * 60 * 1000
 
@@ -38,8 +39,8 @@ class ProjectView(QWidget):
     # The project's file is now another, so nothing more can be saved here. From any thread.
     displaced = Signal()
 
-    def __init__(self, opened: OpenedProject) -> None:
-        super().__init__()
+    def __init__(self, opened: OpenedProject, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.project = opened.project
         self.workspace = Workspace(self.project, opened.loaded, opened.store)
         self.pages: dict[str, Page] = {}
@@ -52,7 +53,10 @@ class ProjectView(QWidget):
         self.project.on_displaced = self.displaced.emit
         self.displaced.connect(self._show_displaced, Qt.ConnectionType.QueuedConnection)
         self.workspace.run_changed.connect(self._show_runs)
-        self.workspace.documents_changed.connect(self._check_fonts)
+        # It loads the fonts, so it has a turn of its own once the page is up.
+        self._font_check = QTimer(self, singleShot=True, interval=FONT_CHECK_MS)
+        self._font_check.timeout.connect(self._check_fonts)
+        self.workspace.documents_changed.connect(self._font_check.start)
         self.workspace.page_requested.connect(self.show_page)
         self.workspace.refused.connect(partial(self._notify, "saving"))
         self._show_runs()
@@ -146,6 +150,7 @@ class ProjectView(QWidget):
 
     def close_project(self) -> None:
         self._backups.stop()
+        self._font_check.stop()
         for job in self.findChildren(Job):
             job.cancel()
             job.blockSignals(True)
@@ -188,7 +193,7 @@ class ProjectView(QWidget):
         self.runs.setVisible(shown is not None)
         if (current := workspace.run_id or shown) in self._choices:
             self.runs.setCurrentIndex(self._choices.index(current))
-        self._check_fonts()
+        self._font_check.start()
 
     def _check_fonts(self) -> None:
         workspace, notices = self.workspace, []

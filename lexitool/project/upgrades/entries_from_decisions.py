@@ -52,20 +52,24 @@ def make_entries(db: sqlite3.Connection, tags: Mapping[str, str], progress: Prog
         )
         for own, time, name, sentence in db.execute("SELECT * FROM review_actions")
     ]
-    rows = db.execute(f"SELECT {', '.join(_Old._fields)} FROM review_changes ORDER BY rowid").fetchall()
+    rows = db.execute(f"SELECT {', '.join(_Old._fields)} FROM review_changes ORDER BY rowid")
     converter = _Converter({action.id: action.author for action in actions}, tags)
     # A sense's id must be known before the translations that are filed under it.
     olds = _ancestors_first(list(map(_Old._make, rows)))
     olds.sort(key=lambda old: old.field != "senses")
     for old in progress.part(0, 0.5).each(olds):
         converter.take(old)
-    converter.keep_loose_translations_apart()
+    converter.finish()
     stored.insert_births(db, converter.births)
     stored.insert_actions(db, actions)
     stored.insert_changes(db, converter.changes, progress.part(0.5, 1))
     db.execute("INSERT INTO lexicon_steps SELECT * FROM review_steps")
     for table in ("review_steps", "review_changes", "review_actions"):
         db.execute(f"DROP TABLE {table}")
+    # Freed in one step, a million objects would hold up every other thread.
+    for records in (olds, converter.changes):
+        while records:
+            records.pop()
 
 
 def _ancestors_first(olds: list[_Old]) -> list[_Old]:
@@ -126,7 +130,12 @@ class _Converter:
         self.changes.append(change)
         return [*(other for other in current if other.id not in change.supersedes), change]
 
-    def keep_loose_translations_apart(self) -> None:
+    def finish(self) -> None:
+        self._keep_loose_translations_apart()
+        while self._left:
+            self._left.popitem()
+
+    def _keep_loose_translations_apart(self) -> None:
         """A translation under no sense now belongs to the only one. Not where others were put under it."""
         of_entry: dict[str, list[tuple[Slot, Any, Change]]] = defaultdict(list)
         wanted = self._lists_of_senses

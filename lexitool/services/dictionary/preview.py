@@ -68,7 +68,7 @@ def preview(edition: Edition, width: int, progress: Progress) -> Preview:
 
 
 def _on_paper(edition: Edition, book: Book, width: int, progress: Progress) -> Preview:
-    typefaces = choose_typefaces(book)
+    typefaces = choose_typefaces(book, progress.part(0, 0))
     front, (entries, *index) = opening_pages(as_pdf(book.opening(_ARTICLES), typefaces, progress), width)
     if edition.kind == "docx":
         notes = ["Word sets the pages itself, in the fonts that it has, so its lines will break elsewhere."]

@@ -22,9 +22,9 @@ def declare_languages(project: Project, languages: Languages) -> None:
 def directions(project: Project, lexicon: Lexicon) -> list[Languages]:
     """The project's dictionaries, each in the direction that it was made in. The newest run's is first."""
     of_runs = [(run.settings.source, run.settings.target) for run in reversed(list_runs(project))]
-    merged_in = sorted(lexicon.language_pairs())
+    known = [*of_runs, *reversed(_declared(project))]
     found: dict[frozenset[str], Languages] = {}
-    for languages in (*of_runs, *reversed(_declared(project)), *merged_in):
+    for languages in (*known, *sorted(lexicon.language_pairs(besides=known))):
         found.setdefault(frozenset(languages), languages)
     return list(found.values())
 
