@@ -151,6 +151,14 @@ def test_what_was_skipped_is_kept_until_the_document_arrives(small):
     assert list_skipped(small) == []
 
 
+def test_numbered_documents_are_listed_by_their_numbers(small):
+    add_documents(small, made(en={"part 10": "ten", "part 9": "nine"}), Progress())
+    assert DocumentTable(small, Progress()).topics(("hi", "en"), "", None, {}, Progress())[-2:] == [
+        "part 9",
+        "part 10",
+    ]
+
+
 def test_the_catalogue_counts_filters_and_searches_without_the_texts(small, monkeypatch):
     monkeypatch.setattr(documents, "ROWS_A_QUERY", 2)
     add_documents(small, made(en={"3": "word " * 30 + "river"}), Progress())

@@ -84,13 +84,20 @@ def test_what_is_set_here_stays_and_is_listed(copies):
     add(mine, sw="D", en="d")
     add_corrections(theirs, [pair("d", "d"), pair("e", "e")])
     assert [setting.cells for setting in pull(mine, theirs).settings][:4] == [
-        ["e – e", "Are they partners?", "Not set", "Yes", "Not taken: you lack a document"],
+        ["e – e", "Pair of documents", "Not set", "Partners", "Not taken: you lack a document"],
         ["Swahili", "Alphabet", "b a", "a ng' b", "Yours stays"],
-        ["Swahili -", "Is it a letter?", "Yes", "No", "Yours stays"],
-        ["b – a", "Are they partners?", "Another partner", "Yes", "Yours stays"],
+        ["Swahili", "Hyphen", "A letter", "Not a letter", "Yours stays"],
+        ["b – a", "Pair of documents", "Another partner", "Partners", "Yours stays"],
     ]
     assert writing_choices(mine, "sw") == WritingChoices(letters="'-", alphabet=("b", "a"), direction="rtl")
     assert set(list_corrections(mine)) == {pair("a", "c"), pair("c", "c", False), pair("D", "d")}
+
+
+def test_two_lists_of_function_words_are_shown_by_how_they_differ(copies):
+    mine, theirs = copies
+    documents.set_function_words(mine, "sw", ["na", "ya"])
+    documents.set_function_words(theirs, "sw", ["na", "ya", "kwa"])
+    assert pull(mine, theirs).settings[0].cells[2:4] == ["Has nothing more", "Only this list has: kwa"]
 
 
 def test_undo_leaves_what_has_been_changed_since_the_merge(copies):

@@ -13,23 +13,10 @@ from lexitool.gui.widgets.fonts import font_for, font_notice
 from lexitool.gui.widgets.labels import label
 from lexitool.gui.widgets.layouts import column, fill
 from lexitool.progress import Progress
-from lexitool.services.corpus.writing import DoubtfulSign, WritingPreview, preview_writing
-from lexitool.text import signs
+from lexitool.services.corpus.writing import SIGN_NAMES, DoubtfulSign, WritingPreview, preview_writing
 from lexitool.text.writing_system import WritingChoices
 
 WORDS_SHOWN = 12
-SIGN_NAMES = {
-    signs.APOSTROPHE: "Apostrophe",
-    signs.DOUBLE_APOSTROPHE: "Double apostrophe",
-    signs.HYPHEN: "Hyphen",
-    signs.COLON: "Colon",
-    signs.MIDDLE_DOT: "Middle dot",
-    signs.DIGIT: "Digits",
-    signs.RAISED_DIGIT: "Raised digits",
-    signs.UNDERSCORE: "Underscore",
-    signs.TSHEG: "Tsheg",
-    signs.OPTIONAL_MARK: "Vowel or stress marks",
-}
 # What the items of a switch say of its sign, in order.
 _SETTINGS = (None, True, False)
 _SEEMS = {True: "Seems a letter", None: "Seems a letter at times", False: "Seems not to be a letter"}

@@ -146,7 +146,7 @@ class CorpusPage(Page):
         if not (run := self.workspace.run):
             return "No translations have been found yet."
         settings = run.settings
-        how = [explained(settings.method)]
+        how = ["Lexitool’s own method" if settings.method == "ranker" else explained(settings.method)]
         how += [f"helped by {', '.join(map(language_name, settings.aux))}"] if settings.aux else []
         how += ["with the pretrained language model"] if settings.encoder != "none" else []
         return "\n".join([f"Found by {', '.join(how)}.", *headword_report(run), *run.notes])
@@ -155,10 +155,11 @@ class CorpusPage(Page):
         overview = QWidget()
         lines = QVBoxLayout(overview)
         lines.setContentsMargins(0, 0, 0, 0)
-        lines.addWidget(self.tables, 1)
-        lines.addSpacing(6)
+        lines.addWidget(self.tables)
+        lines.addSpacing(12)
         lines.addWidget(label("The suggestions under review", "heading"))
         lines.addWidget(self.run_summary)
+        lines.addStretch(1)
         views = {
             "Overview": overview,
             "Documents": self.documents,

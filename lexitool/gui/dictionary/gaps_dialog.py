@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QListWidget, QTabBar, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QListWidget,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTabBar,
+    QWidget,
+)
 
 from lexitool.gui import theme
 from lexitool.gui.corpus.dialogs import AddDocumentsDialog
@@ -16,7 +24,7 @@ from lexitool.gui.widgets.file_dialogs import choose_files
 from lexitool.gui.widgets.fonts import font_for
 from lexitool.gui.widgets.labels import button, label, literal
 from lexitool.gui.widgets.layouts import column, row
-from lexitool.gui.widgets.tables import LazyTableModel, TableView
+from lexitool.gui.widgets.tables import Index, LazyTableModel, TableView
 from lexitool.lexicon.entries import Entry, Example, meanings
 from lexitool.services.corpus.contents import Found
 from lexitool.services.dictionary.gaps import Gap, Gaps, Texts, find_texts, illustrate, suggested
@@ -26,6 +34,11 @@ _ADVICE = (
     "Press Enter to write the entry. If the word is a form of another, type that as its headword.",
     "Press Enter to keep the chosen sentence as the entry’s example.",
 )
+
+
+class _Sentence(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(0, 14)
 
 
 class GapsDialog(Dialog):
@@ -46,7 +59,13 @@ class GapsDialog(Dialog):
         self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.sentences = named(QListWidget(), "Sentences from the texts")
         self.sentences.setWordWrap(True)
-        self.sentences.setSpacing(4)
+        self.sentences.setAlternatingRowColors(True)
+        self.sentences.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        # A bar that came later would narrow sentences that had been measured, and cut their ends off.
+        self.sentences.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.sentences.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.sentences.setItemDelegate(_Sentence(self.sentences))
+        self.sentences.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.sense = named(QComboBox(), "The sense that the example shows")
         self.sense.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.heading, self.rest, self.activity = label(role="heading"), label(role="muted"), Activity()
@@ -135,7 +154,7 @@ class GapsDialog(Dialog):
         self.model.show_rows(len(listed), cells)
         self.table.set_widths(20, 8)
         self.table.selectRow(min(max(place, 0), len(listed) - 1))
-        rest = f"Listed: {len(listed):,}." * bool(self._texts)
+        rest = f"In this list: {len(listed):,}." * bool(self._texts)
         if of_entries and gaps.unattested:
             rest += f" Others with no example, which the texts do not have: {len(gaps.unattested):,}."
         self.rest.setText(rest)

@@ -39,19 +39,20 @@ class MergeDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace, plan: MergePlan) -> None:
         super().__init__(parent, f"Merge {plan.arrival.file_name}")
         self._parent, self._workspace, self._plan = parent, workspace, plan
-        self.model = LazyTableModel(["Words", "About", "Here now", "In the copy", "By", "After the merge"])
+        self.model = LazyTableModel(["What", "About", "Here now", "In the copy", "By", "After the merge"])
         self.model.show_rows(len(plan.settings) + len(plan.differences), self._cells)
         table = TableView("What the merge will change", self.model)
-        table.set_widths(24, 18, 16, 16, 10)
+        table.set_widths(24, 18, 27, 27, 11)
+        table.setColumnHidden(4, not plan.differences)
         self.summary = label(plan.summary())
         self.lay_out(
             self.summary,
             (table, 1),
             action="Merge",
             go=self._merge,
-            advice="Only its author can take a decision back. One Undo takes the whole merge back.",
+            advice="Nobody’s decision is overturned without a conflict. One Undo takes the whole merge back.",
         )
-        self.resize(1000, 520)
+        self.resize(1160, 520)
 
     def _cells(self, row: int) -> list[str]:
         if row < len(settings := self._plan.settings):

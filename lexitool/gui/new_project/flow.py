@@ -175,8 +175,7 @@ class NewProjectFlow(QWidget):
         grid.addWidget(self.form, 1, 1, 3, 1)
         grid.addWidget(self.activity, 4, 0, 1, 2)
         grid.addLayout(bottom, 5, 0, 1, 2)
-        grid.setRowStretch(1, 2)
-        grid.setRowStretch(3, 3)
+        grid.setRowStretch(3, 1)
         grid.setColumnStretch(0, 4)
         grid.setColumnStretch(1, 5)
         return step

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QHeaderView, QInputDialog, QVBoxLayout, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QHeaderView, QInputDialog, QSizePolicy, QWidget
 
 from lexitool.errors import InputError
 from lexitool.gui.widgets.labels import button, label
+from lexitool.gui.widgets.layouts import column, fill
 from lexitool.gui.widgets.messages import warn
 from lexitool.gui.widgets.tables import LazyTableModel, TableView
 from lexitool.services.corpus.contents import Found, Overview, with_language_renamed
@@ -19,17 +20,24 @@ class OverviewTables(QWidget):
         super().__init__()
         columns = ["Language", "Documents", *(["Words", "Left out"] if stored else [])]
         self.languages = LazyTableModel(columns, range(1, 4))
-        self.pairs = LazyTableModel(["Pair", "Shared topics" if stored else "Same name"], [1])
+        self.pairs = LazyTableModel(["Languages", "Shared topics" if stored else "Matching names"], [1])
         self.skipped = LazyTableModel(["Language", "Name", "Why it was skipped"])
-        self.language_table = _table("Documents in each language", self.languages)
-        self._skipped_heading, self._skipped_table = label(), TableView("Skipped", self.skipped)
+        most = 10 if stored else 4
+        self.language_table = _FittedTable("Documents in each language", self.languages, most)
+        pair_table = _FittedTable("Topics that two languages share", self.pairs, most)
+        for table in (self.language_table, pair_table):
+            stretch_first_column(table)
+        self._skipped_heading, self._skipped_table = label(), _FittedTable("Skipped", self.skipped, most)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.addWidget(self.language_table, 0, 0)
-        self._grid.addWidget(_table("Topics that two languages share", self.pairs), 0, 1)
-        self._grid.addWidget(self._skipped_heading, 1, 0, 1, 2)
-        self._grid.addWidget(self._skipped_table, 2, 0, 1, 2)
-        self._grid.setRowStretch(0, 1)
+        self._grid.addWidget(pair_table, 0, 1)
+        self._grid.addWidget(self._skipped_heading, 2, 0, 1, 2)
+        self._grid.addWidget(self._skipped_table, 3, 0, 1, 2)
+        self._grid.setRowStretch(4, 1)
+
+    def add_under_languages(self, control: QWidget) -> None:
+        self._grid.addWidget(control, 1, 0, Qt.AlignmentFlag.AlignLeft)
 
     def show_overview(self, overview: Overview) -> None:
         counts = (overview.documents, overview.words, overview.left_out)
@@ -47,7 +55,6 @@ class OverviewTables(QWidget):
         self._skipped_table.resizeColumnsToContents()
         self._skipped_heading.setText(f"Skipped: {len(skipped):,}" if skipped else "Nothing was skipped.")
         self._skipped_table.setVisible(bool(skipped))
-        self._grid.setRowStretch(2, bool(skipped))
 
 
 class FoundView(QWidget):
@@ -62,10 +69,8 @@ class FoundView(QWidget):
         self.rename_button = button("Rename a language…", self._ask_for_name)
         self.rename_button.setAutoDefault(False)
         self.tables.language_table.doubleClicked.connect(self._ask_for_name)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.tables, 1)
-        column.addWidget(self.rename_button, 0, Qt.AlignmentFlag.AlignLeft)
+        self.tables.add_under_languages(self.rename_button)
+        fill(self, column(self.tables))
 
     def show_found(self, found: Found) -> None:
         self.found = found
@@ -94,8 +99,17 @@ def stretch_first_column(table: TableView) -> None:
     header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
 
 
-def _table(name: str, model: LazyTableModel) -> TableView:
-    table = TableView(name, model)
-    table.setSelectionMode(TableView.SelectionMode.SingleSelection)
-    stretch_first_column(table)
-    return table
+class _FittedTable(TableView):
+    """Asks for no more height than its rows need."""
+
+    def __init__(self, name: str, model: LazyTableModel, most_rows: int) -> None:
+        super().__init__(name, model)
+        self._most_rows = most_rows
+        self.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        model.modelReset.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        rows = min(self.model().rowCount(), self._most_rows) * self.verticalHeader().defaultSectionSize()
+        around = self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth()
+        return QSize(super().sizeHint().width(), rows + around)

@@ -63,6 +63,7 @@ class SettingsForm(QScrollArea):
         self.min_count.setToolTip("How often a word must occur to become a headword")
         self.max_words = QSpinBox(minimum=100, maximum=1_000_000, singleStep=5000, value=Settings.max_words)
         self.max_words.setGroupSeparatorShown(True)
+        self.max_words.setToolTip("How many headwords a language may have, not counting phrases")
         self.known = QLineEdit(placeholderText="Optional: a table of word pairs", clearButtonEnabled=True)
         self.known_button = button("Choose…", self._choose_known)
         for name, method in METHODS.items():
@@ -174,7 +175,7 @@ class SettingsForm(QScrollArea):
             return f"{shared:,} shared topics. You get both directions.{caution}"
         if self._overview.only_numbered and shared > 1:
             return "The files are only numbered. If the same number means the same topic, untick this."
-        return "Names are not heeded, and long files are cut into passages. The Corpus page shows the pairs."
+        return "A partner is the other language’s document on the same topic, whatever its name."
 
     def _judge(self) -> None:
         obstacle = self._obstacle()
@@ -201,7 +202,7 @@ class SettingsForm(QScrollArea):
             self.target: "Translate into",
             self.headwords: "Headwords",
             self.method: "Method",
-            self.min_count: "Minimum count",
+            self.min_count: "Fewest uses of a headword",
             self.max_words: "Most single words in a language, beside its phrases",
             self.known: "File of known pairs",
         }
@@ -233,8 +234,8 @@ class SettingsForm(QScrollArea):
         first = form.rowCount()
         form.addRow("Headwords", self.headwords)
         form.addRow("Method", self.method)
-        form.addRow("Minimum count", self.min_count)
-        form.addRow("Most single words", self.max_words)
+        form.addRow("Fewest uses", self.min_count)
+        form.addRow("Most words", self.max_words)
         form.addRow("Known pairs", known)
         self._folded_rows = range(first, form.rowCount())
         self.setWidget(content)

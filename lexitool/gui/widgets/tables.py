@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QTableView,
-)
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QToolTip
 
 from lexitool.gui import theme
+from lexitool.gui.widgets.labels import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
@@ -91,6 +90,15 @@ class TableView(QTableView):
         """Of the first columns, in the width of a digit."""
         for place, width in enumerate(digits):
             self.setColumnWidth(place, width * self.fontMetrics().horizontalAdvance("0"))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A cell that is cut short is shown whole under the pointer."""
+        if isinstance(event, QHelpEvent) and (index := self.indexAt(event.pos())).isValid():
+            cut = self.sizeHintForIndex(index).width() > self.columnWidth(index.column())
+            if cut and not index.data(Qt.ItemDataRole.ToolTipRole):
+                QToolTip.showText(event.globalPos(), tooltip(index.data() or ""), self.viewport())
+                return True
+        return super().viewportEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

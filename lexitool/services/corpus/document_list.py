@@ -1,6 +1,7 @@
 """Listing, searching and filtering a project's documents without reading their texts."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import Enum
 
@@ -14,6 +15,7 @@ from lexitool.services.corpus.partners import Partnerships
 from lexitool.text.keys import word_key
 
 Pair = tuple[str, str]
+_NUMBER = re.compile("[0-9]+")
 
 
 class TopicState(Enum):
@@ -83,9 +85,11 @@ class DocumentTable:
             in_texts = {
                 name for code in pair for name in documents.documents_with(self._project, code, [query])
             }
-            names = sorted(in_headings) + sorted(n for n in in_texts - in_headings if self.entries(n, pair))
+            names = _in_order(in_headings) + _in_order(
+                n for n in in_texts - in_headings if self.entries(n, pair)
+            )
         else:
-            names = sorted(self._listed[pair[0]] | self._listed[pair[1]])
+            names = _in_order(self._listed[pair[0]] | self._listed[pair[1]])
         if only is None:
             return names
         wanted = (only, TopicState.MATCHED, TopicState.UNLIKE) if only is TopicState.PAIRED else (only,)
@@ -102,6 +106,11 @@ class DocumentTable:
             }
         key = word_key(query)
         return [name for name, heading in self._heading_keys[language].items() if key in heading]
+
+
+def _in_order(names: Iterable[str]) -> list[str]:
+    """Chapter 2 comes before chapter 10."""
+    return sorted(names, key=lambda name: _NUMBER.sub(lambda number: number[0].zfill(12), name))
 
 
 def find_unlike(project: Project, pair: Pair, progress: Progress) -> dict[str, int]:

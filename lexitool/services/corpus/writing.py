@@ -20,6 +20,18 @@ from lexitool.text.writing_system import WritingChoices, WritingSystem
 COMMON_WORDS, EXAMPLES = 40, 3
 _READ = 200_000
 _AROUND_WORDS = '.,;:!?()[]«»"“”„…।،؛؟።།'
+SIGN_NAMES = {
+    signs.APOSTROPHE: "Apostrophe",
+    signs.DOUBLE_APOSTROPHE: "Double apostrophe",
+    signs.HYPHEN: "Hyphen",
+    signs.COLON: "Colon",
+    signs.MIDDLE_DOT: "Middle dot",
+    signs.DIGIT: "Digits",
+    signs.RAISED_DIGIT: "Raised digits",
+    signs.UNDERSCORE: "Underscore",
+    signs.TSHEG: "Tsheg",
+    signs.OPTIONAL_MARK: "Vowel or stress marks",
+}
 
 
 @dataclass(frozen=True)

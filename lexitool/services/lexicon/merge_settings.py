@@ -14,7 +14,7 @@ from lexitool.project.file import Project
 from lexitool.project.writing_systems import chosen_languages, writing_choices
 from lexitool.records.partners import Correction, Named
 from lexitool.services.corpus.contents import note_change
-from lexitool.services.corpus.writing import choose_writing
+from lexitool.services.corpus.writing import SIGN_NAMES, choose_writing
 from lexitool.text.languages import language_name
 
 # Its kind and its language; then the sign, or the document and the language and name of the other one.
@@ -23,14 +23,17 @@ Key = tuple[str, ...]
 _SIGN, _ALPHABET, _FONT, _DIRECTION = "sign", "alphabet", "font", "direction"
 _FUNCTION_WORDS, _PARTNERS = "function words", "partners"
 _LABELS = {
-    _SIGN: "Is it a letter?",
     _ALPHABET: "Alphabet",
     _FONT: "Font",
     _DIRECTION: "Direction",
     _FUNCTION_WORDS: "Function words",
-    _PARTNERS: "Are they partners?",
+    _PARTNERS: "Pair of documents",
 }
-_DIRECTIONS = {"ltr": "Left to right", "rtl": "Right to left"}
+_VALUES: dict[str, dict[Any, str]] = {
+    _SIGN: {True: "A letter", False: "Not a letter"},
+    _DIRECTION: {"ltr": "Left to right", "rtl": "Right to left"},
+    _PARTNERS: {True: "Partners", False: "Not partners"},
+}
 
 
 class Fate(Enum):
@@ -57,16 +60,22 @@ class SettingDifference(NamedTuple):
     def cells(self) -> list[str]:
         """What it is of, what it is, its two values, and what the merge does."""
         kind, language, *rest = self.key
-        subject = " – ".join(rest[::2]) if kind == _PARTNERS else " ".join((language_name(language), *rest))
-        own = "Another partner" if self.own is None and self.fate is Fate.OWN_STAYS else self._said(self.own)
-        return [subject, _LABELS[kind], own, self._said(self.theirs), _FATES[self.fate]]
+        subject = " – ".join(rest[::2]) if kind == _PARTNERS else language_name(language)
+        about = SIGN_NAMES.get(rest[0], rest[0]) if kind == _SIGN else _LABELS[kind]
+        taken = self.own is None and self.fate is Fate.OWN_STAYS
+        own = "Another partner" if taken else self._said(self.own, self.theirs)
+        return [subject, about, own, self._said(self.theirs, self.own), _FATES[self.fate]]
 
-    def _said(self, value: Any) -> str:
-        if isinstance(value, bool):
-            return "Yes" if value else "No"
+    def _said(self, value: Any, other: Any) -> str:
+        if value is None:
+            return "Not set"
+        if self.key[0] == _FUNCTION_WORDS and value and other:
+            # Two long lists look alike.
+            only = sorted(set(value) - set(other))
+            return f"Only this list has: {' '.join(only)}" if only else "Has nothing more"
         if isinstance(value, list):
             return " ".join(value) or "None"
-        return "Not set" if value is None else _DIRECTIONS[value] if self.key[0] == _DIRECTION else str(value)
+        return _VALUES.get(self.key[0], {}).get(value, str(value))
 
 
 def compare_settings(project: Project, copy: Project) -> list[SettingDifference]:
