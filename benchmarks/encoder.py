@@ -20,7 +20,7 @@ from lexitool.formats.corpus.layouts import read_corpus
 from lexitool.progress import Progress
 from lexitool.services.induction.encoder import ensure_encoder, word_vectors
 
-TEXTS = (("wiki-short", "de"), ("wiki-short", "es"), ("bible", "hi"), ("bible", "kn"))
+TEXTS = (("wiki-short", "de"), ("wiki-short", "es"), ("bible", "hi"), ("bible", "kn"), ("bible", "ta"))
 SCRIPT = """
 import json, sys, time, numpy
 words = json.load(open(sys.argv[1]))

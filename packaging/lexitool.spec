@@ -24,6 +24,8 @@ if sys.platform == "linux":
     libraries = ("Qt6EglF", "Qt6Network", "com_err", "gbm", "gssapi_krb5", "k5crypto", "keyutils", "krb5")
     NEVER_LOADED += [f"PySide6/Qt/plugins/{plugin}" for plugin in plugins]
     NEVER_LOADED += [f"{folder}lib{name}*" for name in libraries for folder in ("", "PySide6/Qt/lib/")]
+    # The Python module has its own copy of this library inside it.
+    NEVER_LOADED += ["onnxruntime/capi/libonnxruntime.so*", "libonnxruntime.so*"]
 
 analysis = Analysis(
     [str(root / "packaging" / "launch.py")],

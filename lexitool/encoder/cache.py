@@ -42,10 +42,10 @@ def store(folder: Path, words: Sequence[str], vectors: Floats) -> None:
 
 
 def trim(folder: Path) -> None:
-    """Drop the oldest shards past the limit."""
+    """Drop the oldest shards past the limit, of all the models that have a folder in this one."""
     with suppress(OSError):
         kept = 0
-        for shard in sorted(folder.iterdir(), key=lambda shard: -shard.stat().st_mtime):
+        for shard in sorted(folder.glob("*/*"), key=lambda shard: -shard.stat().st_mtime):
             kept += shard.stat().st_size
             if kept > MAX_BYTES:
                 shard.unlink()

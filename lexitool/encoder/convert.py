@@ -1,4 +1,4 @@
-"""Turns LaBSE's safetensors into an int8 CTranslate2 model, a few rows at a time."""
+"""Turns LaBSE's safetensors into 8-bit weights, a few rows at a time."""
 
 import json
 import shutil
@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from ctranslate2.specs import Activation, EmbeddingsMerge, TransformerEncoderModelSpec, TransformerEncoderSpec
 from safetensors import SafetensorError, safe_open
 from tokenizers import Tokenizer
 
+from lexitool.encoder import installed
 from lexitool.encoder.source import CONFIG, DENSE, PARTS, TOKENIZER, WEIGHTS
+from lexitool.encoder.weights import Array, write_weights
 from lexitool.errors import InputError
 from lexitool.files import explaining
 from lexitool.progress import Progress
@@ -29,74 +30,62 @@ def convert(source: Path, destination: Path, progress: Progress) -> None:
             raise InputError(f"{source} does not hold the LaBSE model: {name} is missing.")
     try:
         with explaining("read", source):
-            spec = _specification(source, progress)
+            config = json.loads((source / CONFIG).read_bytes())
+            settings = {"layer_norm_epsilon": float(config["layer_norm_eps"])}
+            arrays = _converted(source, config, progress)
     except (ArithmeticError, LookupError, RecursionError, SafetensorError, TypeError, ValueError) as error:
         raise InputError(f"The model in {source} is damaged, or is not LaBSE: {error}.") from error
     with explaining("write", destination):
-        spec.save(str(destination))
+        write_weights(destination / installed.WEIGHTS, arrays)
+        (destination / installed.SETTINGS).write_text(json.dumps(settings), "ascii")
         shutil.copyfile(source / TOKENIZER, destination / TOKENIZER)
 
 
-def _specification(source: Path, progress: Progress) -> Any:
-    config = json.loads((source / CONFIG).read_bytes())
+def _converted(source: Path, config: dict[str, Any], progress: Progress) -> dict[str, Array]:
     width, inner = config["hidden_size"], config["intermediate_size"]
     layers, heads = config["num_hidden_layers"], config["num_attention_heads"]
     if (config["model_type"], config["hidden_act"]) != ("bert", "gelu") or not 0 < layers <= MAX_LAYERS:
         raise ValueError(f"{CONFIG} describes another kind of model")
-    if heads < 1 or width % heads:
+    if not isinstance(heads, int) or heads < 1 or width % heads:
         raise ValueError(f"{CONFIG} has an impossible number of attention heads")
-    encoder = TransformerEncoderSpec(
-        layers,
-        heads,
-        pre_norm=False,
-        activation=Activation.GELU,
-        layernorm_embedding=True,
-        num_source_embeddings=2,
-        embeddings_merge=EmbeddingsMerge.ADD,
-    )
-    encoder.scale_embeddings = False
-    # The pooling layer takes the first token through a dense layer and tanh, just as LaBSE's head does.
-    spec = TransformerEncoderModelSpec(encoder, pooling_layer=True, pooling_activation=Activation.Tanh)
-    spec.config.unk_token, spec.config.layer_norm_epsilon = "[UNK]", float(config["layer_norm_eps"])
-    spec.register_vocabulary(_tokens(source / TOKENIZER, config["vocab_size"]))
+    _check_tokenizer(source / TOKENIZER, config["vocab_size"])
 
-    bert = _Weights(source / WEIGHTS, progress.part(0, 0.8))
-    words, kinds = encoder.embeddings
-    bert.fill_matrix(words, ["embeddings.word_embeddings"], config["vocab_size"], width)
+    arrays: dict[str, Array] = {"encoder/num_heads": np.array(heads, np.int16)}
+    bert = _Source(source / WEIGHTS, progress.part(0, 0.8))
+    arrays |= bert.matrix("encoder/embeddings_0", ["embeddings.word_embeddings"], config["vocab_size"], width)
     bert.progress = Progress(cancel=progress.cancel)
-    bert.fill_matrix(kinds, ["embeddings.token_type_embeddings"], config["type_vocab_size"], width)
-    encoder.position_encodings.encodings = bert.read(
+    kinds = config["type_vocab_size"]
+    arrays |= bert.matrix("encoder/embeddings_1", ["embeddings.token_type_embeddings"], kinds, width)
+    arrays["encoder/position_encodings/encodings"] = bert.read(
         "embeddings.position_embeddings.weight", (config["max_position_embeddings"], width)
     )
-    bert.fill_norm(encoder.layernorm_embedding, "embeddings.LayerNorm", width)
-    for number, layer in enumerate(progress.part(0.8, 1).each(encoder.layer)):
-        at, attention = f"encoder.layer.{number}", layer.self_attention
+    arrays |= bert.norm("encoder/layernorm_embedding", "embeddings.LayerNorm", width)
+    for number in progress.part(0.8, 1).each(range(layers)):
+        at, to = f"encoder.layer.{number}", f"encoder/layer_{number}"
         fused = [f"{at}.attention.self.{part}" for part in ("query", "key", "value")]
-        bert.fill_linear(attention.linear[0], fused, width, width)
-        bert.fill_linear(attention.linear[1], [f"{at}.attention.output.dense"], width, width)
-        bert.fill_norm(attention.layer_norm, f"{at}.attention.output.LayerNorm", width)
-        bert.fill_linear(layer.ffn.linear_0, [f"{at}.intermediate.dense"], inner, width)
-        bert.fill_linear(layer.ffn.linear_1, [f"{at}.output.dense"], width, inner)
-        bert.fill_norm(layer.ffn.layer_norm, f"{at}.output.LayerNorm", width)
-    _Weights(source / DENSE, bert.progress).fill_linear(spec.pooler_dense, ["linear"], width, width)
-    spec.validate()
-    return spec
+        arrays |= bert.linear(f"{to}/self_attention/linear_0", fused, width, width)
+        arrays |= bert.linear(f"{to}/self_attention/linear_1", [f"{at}.attention.output.dense"], width, width)
+        arrays |= bert.norm(f"{to}/self_attention/layer_norm", f"{at}.attention.output.LayerNorm", width)
+        arrays |= bert.linear(f"{to}/ffn/linear_0", [f"{at}.intermediate.dense"], inner, width)
+        arrays |= bert.linear(f"{to}/ffn/linear_1", [f"{at}.output.dense"], width, inner)
+        arrays |= bert.norm(f"{to}/ffn/layer_norm", f"{at}.output.LayerNorm", width)
+    return arrays | _Source(source / DENSE, bert.progress).linear("pooler_dense", ["linear"], width, width)
 
 
-def _tokens(path: Path, count: int) -> list[str]:
+def _check_tokenizer(path: Path, count: int) -> None:
     try:
         tokenizer = Tokenizer.from_file(path).compile()
     except Exception as error:  # The library raises nothing narrower.
         raise ValueError(f"{path.name} cannot be read") from error
-    if tokenizer.get_vocab_size() != count:
+    if tokenizer.get_vocab_size() != count or len(tokenizer.encode("").ids) != 2:
         raise ValueError(f"{path.name} belongs to another model")
-    tokens = [token for number in range(count) if (token := tokenizer.id_to_token(number)) is not None]
-    if len(tokens) != count:
+    if any(tokenizer.id_to_token(number) is None for number in range(count)):
         raise ValueError(f"{path.name} has gaps")
-    return tokens
 
 
-class _Weights:
+class _Source:
+    """Reads a safetensors file. `to` is the name that a part has in the converted model."""
+
     def __init__(self, path: Path, progress: Progress) -> None:
         self.path, self.progress = path, progress
 
@@ -111,14 +100,15 @@ class _Weights:
             raise ValueError(f"{name} holds impossible numbers")
         return values
 
-    def fill_norm(self, layer: Any, name: str, width: int) -> None:
-        layer.gamma, layer.beta = self.read(f"{name}.weight", (width,)), self.read(f"{name}.bias", (width,))
+    def norm(self, to: str, name: str, width: int) -> dict[str, Array]:
+        gain, bias = self.read(f"{name}.weight", (width,)), self.read(f"{name}.bias", (width,))
+        return {f"{to}/gamma": gain, f"{to}/beta": bias}
 
-    def fill_linear(self, layer: Any, names: list[str], rows: int, columns: int) -> None:
-        self.fill_matrix(layer, names, rows, columns)
-        layer.bias = np.concatenate([self.read(f"{name}.bias", (rows,)) for name in names])
+    def linear(self, to: str, names: list[str], rows: int, columns: int) -> dict[str, Array]:
+        bias = np.concatenate([self.read(f"{name}.bias", (rows,)) for name in names])
+        return self.matrix(to, names, rows, columns) | {f"{to}/bias": bias}
 
-    def fill_matrix(self, layer: Any, names: list[str], rows: int, columns: int) -> None:
+    def matrix(self, to: str, names: list[str], rows: int, columns: int) -> dict[str, Array]:
         """Stack these matrices, each row scaled to fill the range of a byte."""
         weights, scales = [], []
         for name in names:
@@ -132,4 +122,4 @@ class _Weights:
                     raise ValueError(f"part of {name} is blank")
                 scales.append(127 / np.maximum(largest, np.float32(1e-20)))
                 weights.append(np.rint(block * scales[-1][:, None]).astype(np.int8))
-        layer.weight, layer.weight_scale = np.concatenate(weights), np.concatenate(scales)
+        return {f"{to}/weight": np.concatenate(weights), f"{to}/weight_scale": np.concatenate(scales)}

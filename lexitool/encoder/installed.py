@@ -8,14 +8,15 @@ from pathlib import Path
 from lexitool.encoder.source import TOKENIZER
 from lexitool.files import replacing
 
-FILES = ("config.json", "model.bin", "vocabulary.json", TOKENIZER)
+SETTINGS, WEIGHTS = "config.json", "model.bin"
+FILES = (SETTINGS, WEIGHTS, TOKENIZER)
 SEAL = "seal.json"
 
 
 def seal(folder: Path) -> None:
     checksums = _checksums(folder)
     with replacing(folder / SEAL) as draft:
-        draft.write_bytes(checksums)
+        draft.write_text(json.dumps(checksums), "ascii")
 
 
 def identity(folder: Path) -> str | None:
@@ -29,15 +30,16 @@ def identity(folder: Path) -> str | None:
 def is_intact(folder: Path) -> bool:
     """A damaged model could crash the process, or give wrong vectors without a word."""
     try:
-        return (folder / SEAL).read_bytes() == _checksums(folder)
-    except OSError:
+        sealed = json.loads((folder / SEAL).read_bytes())
+        return all(sealed[name] == checksum for name, checksum in _checksums(folder).items())
+    except (LookupError, OSError, TypeError, ValueError):
         return False
 
 
-def _checksums(folder: Path) -> bytes:
+def _checksums(folder: Path) -> dict[str, int]:
     found = dict.fromkeys(FILES, 0)
     for name in FILES:
         with (folder / name).open("rb") as file:
             while block := file.read(1 << 20):
                 found[name] = zlib.crc32(block, found[name])
-    return json.dumps(found).encode()
+    return found

@@ -1,17 +1,19 @@
 """Runs the converted model."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-import ctranslate2
 import numpy as np
 from tokenizers import Tokenizer, Truncation
 
-from lexitool.encoder.installed import identity
+from lexitool.encoder.installed import SETTINGS, WEIGHTS, identity
+from lexitool.encoder.network import Network
 from lexitool.encoder.source import TOKENIZER
+from lexitool.encoder.weights import Weights
 from lexitool.records.arrays import Floats
 
 MAX_TOKENS = 64
@@ -36,22 +38,22 @@ def _tokenizer(path: Path, version: str | None) -> Callable[[str], list[int]]:
 
 
 class Encoder:
-    def __init__(self, folder: Path, threads: int) -> None:
-        """`encode` may be called from this many threads at once."""
+    def __init__(self, folder: Path) -> None:
+        """`encode` may be called from several threads at once, and keeps one core busy for each."""
         self._tokenize = _tokenizer(folder / TOKENIZER, identity(folder))
-        # A batch for each core is faster than the cores sharing one batch.
-        self._model = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=threads, intra_threads=1
-        )
+        epsilon = json.loads((folder / SETTINGS).read_bytes())["layer_norm_epsilon"]
+        self._network = Network(Weights(folder / WEIGHTS), epsilon, self._tokenize(""))
 
     def batches(self, words: Sequence[str]) -> list[Batch]:
         tokens = [self._tokenize(word) for word in words]
         by_length = defaultdict(list)
-        for place, ids in enumerate(tokens):
-            by_length[len(ids)].append(place)
+        # Words that begin alike share some of the work.
+        for place in sorted(range(len(tokens)), key=tokens.__getitem__):
+            by_length[len(tokens[place])].append(place)
         batches = []
         for length, places in sorted(by_length.items()):
-            size = TOKENS_A_BATCH // length
+            # [SEP] costs nothing.
+            size = TOKENS_A_BATCH // (length - 1)
             for start in range(0, len(places), size):
                 chosen = places[start : start + size]
                 batches.append(Batch(chosen, [tokens[place] for place in chosen]))
@@ -59,5 +61,4 @@ class Encoder:
 
     def encode(self, batch: Batch) -> Floats:
         """Half precision, as the cache keeps them, and not yet of unit length."""
-        output = self._model.forward_batch(batch.tokens)
-        return np.array(output.pooler_output).astype(np.float16)
+        return self._network(np.array(batch.tokens)).astype(np.float16)

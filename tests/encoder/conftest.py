@@ -13,7 +13,7 @@ from safetensors.numpy import save_file
 from lexitool import download
 from lexitool.encoder import source
 
-WIDTH, INNER, LAYERS, HEADS = 32, 64, 2, 4
+WIDTH, INNER, LAYERS, HEADS = 32, 64, 4, 4
 LETTERS = string.ascii_letters + "घरपानी"
 TOKENS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "house", *LETTERS, *(f"##{letter}" for letter in LETTERS)]
 

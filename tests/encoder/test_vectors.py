@@ -1,20 +1,24 @@
 import json
+import os
+import shutil
 import subprocess
 import sys
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
-from safetensors.numpy import load_file
+from safetensors.numpy import load_file, save_file
 from scipy.special import erf, softmax
 
-from lexitool.encoder import cache, model
+from lexitool.encoder import cache, model, source
 from lexitool.errors import Cancelled
 from lexitool.files import cache_folder
 from lexitool.progress import Progress
 from lexitool.services.induction import encoder
 from lexitool.services.induction.encoder import (
     EncoderUnavailable,
+    ensure_encoder,
     install_encoder,
     is_installed,
     word_vectors,
@@ -38,7 +42,7 @@ def forget():
 
 
 def plain_bert(folder, pieces):
-    """The published arithmetic in full precision: BERT, the first token, dense and tanh, unit length."""
+    """The published arithmetic in full precision, with the marks' states replaced as network.py describes."""
     weights = load_file(folder / "model.safetensors") | load_file(folder / "2_Dense/model.safetensors")
     ids = json.loads((folder / "tokenizer.json").read_text())["model"]["vocab"]
 
@@ -49,33 +53,68 @@ def plain_bert(folder, pieces):
         x = (x - x.mean(1, keepdims=True)) / x.std(1, keepdims=True)
         return x * weights[f"{name}.LayerNorm.weight"] + weights[f"{name}.LayerNorm.bias"]
 
-    x = weights["embeddings.word_embeddings.weight"][[ids[piece] for piece in ["[CLS]", *pieces, "[SEP]"]]]
-    x = x + weights["embeddings.position_embeddings.weight"][: len(x)]
-    x = norm(x + weights["embeddings.token_type_embeddings.weight"][0], "embeddings")
-    for at in ("encoder.layer.0", "encoder.layer.1"):
+    def layer(x, at):
         q, k, v = (np.split(linear(x, f"{at}.attention.self.{n}"), 4, 1) for n in ("query", "key", "value"))
         heads = np.hstack([softmax(q[h] @ k[h].T / 8**0.5, axis=1) @ v[h] for h in range(4)])
         x = norm(x + linear(heads, f"{at}.attention.output.dense"), f"{at}.attention.output")
         inner = linear(x, f"{at}.intermediate.dense")
-        x = norm(x + linear(inner * (1 + erf(inner / 2**0.5)) / 2, f"{at}.output.dense"), f"{at}.output")
+        return norm(x + linear(inner * (1 + erf(inner / 2**0.5)) / 2, f"{at}.output.dense"), f"{at}.output")
+
+    x = weights["embeddings.word_embeddings.weight"][[ids[piece] for piece in ["[CLS]", *pieces, "[SEP]"]]]
+    x = x + weights["embeddings.position_embeddings.weight"][: len(x)]
+    x = norm(x + weights["embeddings.token_type_embeddings.weight"][0], "embeddings")
+    for depth in range(4):
+        at = f"encoder.layer.{depth}"
+        x, empty = layer(x, at), layer(x[[0, -1]], at)
+        x[[0, -1]] = empty if depth < 2 else x[0]
     vector = np.tanh(linear(x[0], "linear"))
     return vector / np.linalg.norm(vector)
 
 
-@pytest.mark.parametrize(("arithmetic", "least"), [("float32", 0.998), ("int8", 0.9)])
-def test_vectors_are_those_of_the_full_precision_model(model_folder, monkeypatch, arithmetic, least):
-    """Processors without VNNI clip sums of 8-bit products. That hardly touches LaBSE, unlike this model."""
-    load = model.ctranslate2.Encoder
-    monkeypatch.setattr(
-        model.ctranslate2, "Encoder", lambda path, **how: load(path, **how | {"compute_type": arithmetic})
-    )
-    pieces = [["house"], ["H", "##a", "##u", "##s"], ["घ", "##र"], ["[UNK]"]]
-    vectors = word_vectors(["house", "Haus", "घर", "☃"], Progress())
+def test_vectors_are_those_of_the_model_in_full_precision(model_folder):
+    pieces = [["house"], ["H", "##a", "##u", "##s"], ["H", "##a", "##n", "##d"], ["घ", "##र"], ["[UNK]"], []]
+    vectors = word_vectors(["house", "Haus", "Hand", "घर", "☃", ""], Progress())
     cosines = vectors @ np.array([plain_bert(model_folder, word) for word in pieces]).T
     assert vectors.dtype == np.float32
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-6)
-    assert cosines.diagonal().min() > least
-    assert cosines.argmax(axis=1).tolist() == [0, 1, 2, 3]
+    assert cosines.diagonal().min() > 0.999
+    assert cosines.argmax(axis=1).tolist() == list(range(len(pieces)))
+
+
+def test_a_few_huge_inputs_do_not_drown_the_rest(model_folder):
+    """LaBSE has such inputs, with small weights to match."""
+    weights = load_file(model_folder / source.WEIGHTS)
+    for depth in range(4):
+        weights[f"encoder.layer.{depth}.intermediate.dense.bias"][[3, 40]] = 300
+        weights[f"encoder.layer.{depth}.output.dense.weight"][:, [3, 40]] = 0
+    save_file(weights, model_folder / source.WEIGHTS)
+    shutil.rmtree(cache_folder("encoder/model"))
+    install_encoder(Progress(), model_folder)
+    assert word_vectors(["house"], Progress())[0] @ plain_bert(model_folder, ["house"]) > 0.999
+
+
+def test_a_model_that_the_first_release_installed_needs_no_download(hub):
+    """The archive is this same tiny model, as that release converted it for CTranslate2."""
+    right = word_vectors(WORDS, Progress())
+    shutil.rmtree(cache_folder("encoder"))
+    shutil.unpack_archive(Path(__file__).with_name("first-release.zip"), cache_folder("encoder/model"))
+    ensure_encoder(Progress())
+    assert np.array_equal(word_vectors(WORDS, Progress()), right)
+    assert hub.asked == []
+
+
+def test_the_runtime_is_told_to_report_nothing_before_it_loads():
+    script = (
+        "import os, sys\n"
+        "def watch(event, about):\n"
+        "    if event == 'import' and about[0] == 'onnxruntime':\n"
+        "        print(os.environ['ORT_DISABLE_TELEMETRY'], flush=True)\n"
+        "        os._exit(0)\n"
+        "sys.addaudithook(watch)\n"
+        f"import {model.__name__}"
+    )
+    environment = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}
+    assert subprocess.check_output([sys.executable, "-c", script], env=environment).strip() == b"1"
 
 
 def test_a_vector_depends_neither_on_its_batch_nor_on_the_cache():
@@ -129,6 +168,17 @@ def test_the_cache_keeps_to_its_limit(monkeypatch):
     for word in ("two", "six", "ten"):
         word_vectors([word], Progress())
     assert len(shards()) == 2
+
+
+def test_vectors_from_other_arithmetic_are_not_used_and_count_towards_the_limit(monkeypatch):
+    word_vectors(["one"], Progress())
+    (old,) = shards()
+    os.utime(old, (0, 0))
+    monkeypatch.setattr(cache, "MAX_BYTES", 1.5 * old.stat().st_size)
+    monkeypatch.setattr(encoder, "ARITHMETIC", encoder.ARITHMETIC + 1)
+    word_vectors(["one"], Progress())
+    (new,) = shards()
+    assert new.parent != old.parent
 
 
 def test_two_processes_share_the_cache():

@@ -18,6 +18,8 @@ FOLDER_VARIABLE = "LEXITOOL_ENCODER_FOLDER"
 # Converted to bytes, the weights take a quarter of the room. The word lists add a little.
 INSTALLED_SHARE = 0.27
 BATCHES_A_SHARD = 48
+# Raise this when the same model would give other vectors, so that kept ones are not mixed with them.
+ARITHMETIC = 2
 
 
 class EncoderUnavailable(InputError):
@@ -75,13 +77,13 @@ def word_vectors(words: Sequence[str], progress: Progress) -> Floats:
         )
     if not words:
         return np.zeros((0, 0), np.float32)
-    shards = cache_folder(f"encoder/vectors/{model}")
+    shards = cache_folder(f"encoder/vectors/{model}-{ARITHMETIC}")
     found = cache.look_up(shards, words, progress.part(0, 0.02, "Reading words with the encoder"))
     if missing := [word for word in dict.fromkeys(words) if word not in found]:
         for encoded, vectors in _encode(missing, progress.part(0.02, 1, "Reading words with the encoder")):
             cache.store(shards, encoded, vectors)
             found |= zip(encoded, vectors, strict=True)
-        cache.trim(shards)
+        cache.trim(shards.parent)
     table = np.array([found[word] for word in words], np.float32)
     table /= np.sqrt(np.einsum("ij,ij->i", table, table))[:, None]
     return table
@@ -98,7 +100,7 @@ def _encode(words: list[str], progress: Progress) -> Iterator[tuple[list[str], F
         raise EncoderUnavailable(
             f"The encoder in {_model_folder()} is damaged. Install it again, or go on without it."
         )
-    encoder = Encoder(_model_folder(), CORES)
+    encoder = Encoder(_model_folder())
     batches = encoder.batches(words)
     finished: list[Batch] = []
 
