@@ -1,6 +1,10 @@
 """Building a corpus from dumps, beside wikiextractor; and the speed and accuracy of title suggestions.
 
 Set WIKIEXTRACTOR to that program, installed in an environment of its own. Nothing here uses the network.
+
+    python -m benchmarks.wiki [--quick] [--titles] [--earlier CHECKOUT]
+
+With a checkout of release 0.1.0, each version times its own suggestions, on a project that it has made.
 """
 
 import bz2
@@ -8,10 +12,13 @@ import gzip
 import os
 import re
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import count, islice
+from pathlib import Path
 
 import psutil
 
@@ -21,6 +28,15 @@ from benchmarks.harness import duration, print_header, print_row
 SAMPLES = harness.SHARED / "samples" / "dumps"
 # Of the large dump's articles, one in this many is linked.
 LINKED_ONE_IN = 5
+# Prints a row with its times unrounded.
+_SUGGEST = """
+import sys
+from benchmarks import harness, wiki
+
+wiki.duration = repr
+harness.application()
+wiki.suggesting(sys.argv[1], "de", "es")
+"""
 
 
 def sample_pages(pattern):
@@ -187,10 +203,24 @@ def suggesting(name, source, target):
             )  # fmt: skip
 
 
+def suggesting_side_by_side(name, earlier):
+    firsts = []
+    for version, checkout in (("now", harness.ROOT), ("earlier", earlier)):
+        command = (sys.executable, "-c", _SUGGEST, name)
+        printed = subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.PIPE, text=True).stdout
+        corpus, *cells = printed.splitlines()[-1][2:-2].split(" | ")
+        seconds = list(map(float, cells[-3:]))
+        firsts.append(seconds[0])
+        print_row(f"{corpus}, {version}", *cells[:-3], *map(duration, seconds))
+    print_row("now / earlier", "", "", "", firsts[0] / firsts[1], "", "")
+
+
 def main():
-    arguments = harness.options(
-        __doc__, lambda parser: parser.add_argument("--titles", action="store_true", help="suggestions only")
-    )
+    def add_arguments(parser):
+        parser.add_argument("--titles", action="store_true", help="suggestions only")
+        parser.add_argument("--earlier", type=Path, metavar="CHECKOUT", help="compare them with this release")
+
+    arguments = harness.options(__doc__, add_arguments)
     if not arguments.titles:
         building([30] if arguments.quick else [100, 1000])
     harness.application()
@@ -198,7 +228,10 @@ def main():
         "Corpus", "Words", "Right first", "In the first 5", "First word", "Later words", "Longest block"
     )
     for name in ["wiki-short"] if arguments.quick else ["wiki-short", "wiki-long"]:
-        suggesting(name, "de", "es")
+        if arguments.earlier:
+            suggesting_side_by_side(name, arguments.earlier)
+        else:
+            suggesting(name, "de", "es")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lexitool.freeing import let_go
 from lexitool.lexicon.entries import Example
 from lexitool.lexicon.ids import EntryId, derived_id, entry_id
 from lexitool.lexicon.lexicon import Birth
@@ -66,10 +67,7 @@ def make_entries(db: sqlite3.Connection, tags: Mapping[str, str], progress: Prog
     db.execute("INSERT INTO lexicon_steps SELECT * FROM review_steps")
     for table in ("review_steps", "review_changes", "review_actions"):
         db.execute(f"DROP TABLE {table}")
-    # Freed in one step, a million objects would hold up every other thread.
-    for records in (olds, converter.changes):
-        while records:
-            records.pop()
+    let_go(olds, converter.changes)
 
 
 def _ancestors_first(olds: list[_Old]) -> list[_Old]:
@@ -132,8 +130,7 @@ class _Converter:
 
     def finish(self) -> None:
         self._keep_loose_translations_apart()
-        while self._left:
-            self._left.popitem()
+        let_go(self._left)
 
     def _keep_loose_translations_apart(self) -> None:
         """A translation under no sense now belongs to the only one. Not where others were put under it."""

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from lexitool.formats.dictionary.file_entries import FileEntry, Reading
 from lexitool.formats.dictionary.lexicon_files import LexiconFile
 from lexitool.formats.dictionary.outgoing import holder_id
+from lexitool.freeing import let_go
 from lexitool.lexicon.draft import Draft
 from lexitool.lexicon.entries import KEPT, Entry, Languages, Original
 from lexitool.lexicon.ids import EntryId
@@ -68,9 +69,9 @@ def plan_file(
 ) -> FilePlan:
     """The run's languages are the headwords' and the meanings'."""
     planner = _Planner(lexicon, (run.source.language, run.target.language), file, reading)
-    planner.take(
-        file.entries(reading, progress.part(0, 0.3, "Reading the entries")), progress, delete_missing
-    )
+    entries = file.entries(reading, progress.part(0, 0.3, "Reading the entries"))
+    planner.take(entries, progress, delete_missing)
+    let_go(entries)
     draft, counts = planner.draft, planner.counts
     set_shares(draft, planner.probabilities, set(), run)
     differences = list_differences(draft, planner.effects, run.source.language)

@@ -1,5 +1,6 @@
 """Who did what, and leaving that out of a copy."""
 
+from lexitool.freeing import let_go
 from lexitool.lexicon.ids import EntryId
 from lexitool.lexicon.log import Action, by_slot, held
 from lexitool.lexicon.slots import ORIGINAL
@@ -15,11 +16,13 @@ def list_history(project: Project, entry: EntryId | None = None) -> list[Action]
 
 def erase_history(copy: Project) -> None:
     """Leave only what stands now: nothing undone or deleted, and one side of each conflict."""
+    changes = by_slot(stored.current_changes(copy))
     standing = {
         slot: next(change.id for change in current if change.origin == now.origin)
-        for slot, current in by_slot(stored.current_changes(copy)).items()
+        for slot, current in changes.items()
         if (now := held(current)) and now.value is not None
     }
+    let_go(changes)
     births, present = stored.births(copy), {slot.entry for slot in standing if slot.field != ORIGINAL}
     # A deleted entry's imported text goes too. What is kept of a file besides its entries has no word.
     kept = [own for slot, own in standing.items() if slot.entry in present or not births[slot.entry].word]

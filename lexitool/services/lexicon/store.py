@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from lexitool.errors import InputError
+from lexitool.freeing import let_go
 from lexitool.lexicon import log
 from lexitool.lexicon.draft import Draft
 from lexitool.lexicon.ids import EntryId, timed_id
@@ -57,6 +58,7 @@ class LexiconStore:
         self.lexicon.reviewer_names = stored.reviewer_names(project)
         check_births(project, current, self.lexicon.births)
         self.lexicon.absorb({slot: log.held(changes) for slot, changes in current.items()})
+        let_go(current)
 
     def save(self, draft: Draft, reviewer: Reviewer, progress: Progress | None = None) -> Outcome | None:
         """One action and one undo step, all or none. Gives None if the draft changes nothing."""

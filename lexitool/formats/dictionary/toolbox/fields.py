@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 _START = re.compile(r"(?<![^\r\n])(?=\\[^\s\\])")
 _MARKER = re.compile(r"\\(\S+)")
@@ -29,7 +30,9 @@ def one_line(text: str) -> str:
 
 def split_fields(text: str) -> list[Field]:
     """Any text before the first marker is a field with none."""
-    pieces = filter(None, _START.split(text))
+    # Not `split`, which would hold up every other thread for the whole of a large file.
+    edges = [0, *(found.start() for found in _START.finditer(text)), len(text)]
+    pieces = (text[start:end] for start, end in pairwise(edges) if start < end)
     return [Field(found[1] if (found := _MARKER.match(raw)) else "", raw) for raw in pieces]
 
 
