@@ -70,24 +70,30 @@ def _associate(
     starts: Ints, places: Ints, sizes: Ints, company: Ints, distances: Ints, weights: Floats, chance: Floats,
     filled: Ints, ids: Ints, values: Floats,
 ) -> None:  # fmt: skip
-    sums, kept = np.zeros(len(chance), np.float32), 0
+    # Company is counted from 1 here, and 0 is none. That sum is never 0, so it is never listed as met.
+    sums, kept = np.zeros(len(chance) + 1, np.float32), np.uint64(0)
+    around, sums[0] = np.empty((_MOST_USES, len(distances)), np.uint32), 1
     for word in range(len(starts) - 1):
+        uses = places[starts[word] : starts[word + 1] : 1 + (starts[word + 1] - starts[word]) // _MOST_USES]
+        steps = distances + (sizes[word] - 1) * (distances > 0)
+        # Fetched in a loop of their own, many uses wait for memory at the same time.
+        for use in range(len(uses)):
+            for step in range(len(steps)):
+                place = np.uint64(uses[use] + steps[step])
+                around[use, step] = company[place] + 1 if place < len(company) else 0
         first, met, total = kept, kept, np.float32(0)
-        for use in range(starts[word], starts[word + 1], 1 + (starts[word + 1] - starts[word]) // _MOST_USES):
-            for step in range(len(distances)):
-                place = places[use] + distances[step] + (sizes[word] - 1) * (distances[step] > 0)
-                if 0 <= place < len(company) and company[place] >= 0:
-                    ids[met] = company[place]
-                    met += sums[company[place]] == 0
-                    sums[company[place]] += weights[step]
-                    total += weights[step]
+        for use in range(len(uses)):
+            for step in range(len(steps)):
+                ids[met] = other = around[use, step]
+                met += np.uint64(sums[other] == 0)
+                sums[other] += weights[step]
+                total += weights[step] * np.float32(other > 0)
         for cell in range(first, met):
-            other = ids[cell]
+            other = np.uint32(ids[cell])
             count, sums[other] = sums[other], 0
-            ratio = count / (total * chance[other])
+            ratio = count / (total * chance[other - 1])
             # One chance meeting with a rare word would otherwise outweigh many with a common one.
-            value = np.log(ratio) * count / (count + 1) if ratio > 1 else 0
-            if value > _FAINTEST:
-                ids[kept], values[kept] = other, value
-                kept += 1
+            value = np.log(ratio) * count / (count + 1)
+            ids[kept], values[kept] = other - 1, value
+            kept += np.uint64(value > _FAINTEST)
         filled[word + 1] = kept

@@ -1,5 +1,8 @@
 """Where sentences end, in any script."""
 
+import re
+from collections.abc import Iterable
+
 import regex
 
 from lexitool.text.word_rules import Span as Span
@@ -8,17 +11,24 @@ from lexitool.text.writing_system import WritingSystem
 _CLOSING = r"[\p{Pe}\p{Pf}\"'“]*+"
 # A full stop ends nothing after an initial or an ordinal, or before a small letter.
 _ALWAYS_ENDS = "।॥؟۔։።。！？។៕။།"
+END_MARKS = f".!?…{_ALWAYS_ENDS}\n"
+_END_MARK = re.compile(f"[{END_MARKS}]")
 _SENTENCE_END = regex.compile(
-    rf"[.!?…{_ALWAYS_ENDS}\n](?:(?<=\n)|(?<=[{_ALWAYS_ENDS}])[।॥]*+{_CLOSING}"
+    rf"[{END_MARKS}](?:(?<=\n)|(?<=[{_ALWAYS_ENDS}])[।॥]*+{_CLOSING}"
     rf"|(?<!(?:\b\p{{Lu}}|\b\d\d?)\.){_CLOSING}(?=\s++(?!\p{{Ll}})))"
 )
 # For a title or the like, in a language that has no corpus to go by.
 words = WritingSystem("und").words
 
 
-def sentence_ends(text: str) -> list[int]:
-    """Just after each mark or line break that ends a sentence."""
-    return [match.end() for match in _SENTENCE_END.finditer(text)]
+def sentence_ends(text: str, marks: Iterable[int] | None = None) -> list[int]:
+    """Just after each mark or line break that ends a sentence. `marks` are the places of all END_MARKS."""
+    ends, match = [0], _SENTENCE_END.match
+    for place in map(re.Match.start, _END_MARK.finditer(text)) if marks is None else marks:
+        # False keeps the interpreter lock, which takes longer to pass round than a match does.
+        if place >= ends[-1] and (found := match(text, place, None, False)):
+            ends.append(found.end())
+    return ends[1:]
 
 
 def sentence_spans(text: str) -> list[Span]:

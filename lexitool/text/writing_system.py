@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from lexitool.text.keys import folded, word_key
@@ -50,10 +50,14 @@ class WritingSystem:
 
     def keys(self, words: Sequence[str]) -> list[str]:
         """The key of each of many words, several times quicker than one by one."""
-        lines = "\n".join(words)
-        if self.rules.format_1 or lines.count("\n") != len(words) - 1:
+        if self.rules.format_1 or "\n" in "".join(words):
             return list(map(self.key, words))
-        return [" ".join(line.split()) for line in self._folded(lines).split("\n")]
+        # Words in ASCII need far less done to them, so they are kept apart.
+        plain, others = (
+            iter(self._folded("\n".join(choose(str.isascii, words))).split("\n"))
+            for choose in (filter, filterfalse)
+        )
+        return [" ".join(next(plain if word.isascii() else others).split()) for word in words]
 
     def word_spans(self, text: str) -> list[Span]:
         return [

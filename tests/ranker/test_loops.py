@@ -43,6 +43,19 @@ def test_nearest_and_dots_are_the_best_cells_of_the_whole_product(seed, dense):
     assert np.allclose(pairs.best(pairs.dots(first, second))[1], product.max(axis=0), atol=1e-5)
 
 
+def test_rows_of_very_unlike_lengths_give_the_same_products():
+    random = np.random.default_rng(0)
+    first, second = (
+        random.random((n, 900), np.float32) * (random.random((n, 900)) < random.random((n, 1)) ** 20)
+        for n in (60, 1100)
+    )
+    product, tables = first @ second.T, (sparse.csr_array(first), sparse.csr_array(second))
+    found, pairs, rows = nearest(*tables, 5), all_pairs(80, 1100), random.integers(60, size=80)
+    assert np.allclose(found.of_sources.values, -np.sort(-product)[:, :5])
+    assert np.allclose(found.of_targets.values, -np.sort(-product.T)[:, :5])
+    assert np.allclose(pairs.dots(*tables, rows), product[rows].ravel())
+
+
 def test_sparse_times_dense():
     (first, second), product = matrices(0, False)
     assert np.allclose(times(first, second.T.toarray()), product, atol=1e-5)

@@ -3,6 +3,7 @@
 import random
 import unicodedata
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -209,6 +210,19 @@ def test_a_corpus_is_counted_in_the_words_that_its_texts_show(writing, texts):
         expected = [word for piece in text.split() for word in writing.words_and_numbers(piece)]
         assert [found.wording.spellings[word] for word in found.wording.written[start:end]] == expected
     assert len(starts) == len(texts) + 1
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(SYSTEMS, st.lists(st.text("ab'-3水 .\n", max_size=25), max_size=8))
+def test_a_corpus_is_read_alike_in_one_batch_and_in_many(writing, texts):
+    def read():
+        (spellings, written, gaps), *starts = running_words(texts, writing, Progress(), with_gaps=True)
+        assert len(set(spellings)) == len(spellings)
+        return [spellings[word] for word in written], *(numbers.tolist() for numbers in (gaps, *starts))
+
+    whole = read()
+    with mock.patch("lexitool.engine.analyser.running_words._CHARACTERS_AT_ONCE", 10):
+        assert read() == whole
 
 
 def test_sentences_are_counted_and_an_endless_one_is_cut():

@@ -50,8 +50,8 @@ def side_by_side(
         return work(item, step)
 
     if workers == 1 or len(items) == 1:
-        # The system keeps freed memory by thread, so staying on this one uses it again.
         return [run(item, step) for item, step in progress.shares(items)]
+    give_back_memory()
     done, reporting, stopped = [0.0] * len(items), Lock(), Event()
 
     def report(number: int, fraction: float, message: str) -> None:

@@ -10,12 +10,17 @@ from scipy import sparse
 from lexitool.records.arrays import Ints, Sparse
 
 _STEPS = 255
+_M_ARENA_MAX = -8
 
 
 def give_back_memory() -> None:
-    """Linux's allocator keeps what each thread frees for that thread, which can be a third of a run's all."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    """Linux's allocator keeps what is freed, and by default keeps it for the thread that asked for it.
+
+    That can be a third of a run's all, so threads that start after this share one heap.
+    """
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.mallopt(_M_ARENA_MAX, 1)
+        library.malloc_trim(0)
 
 
 def tally(ids: Ints, size: int) -> Ints:

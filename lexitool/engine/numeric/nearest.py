@@ -10,7 +10,9 @@ from lexitool.records.arrays import Floats, Ints, Sparse
 from lexitool.records.run import NO_WORD
 
 _ROWS_A_BLOCK = 256
-_COLUMNS_A_TILE = 2048
+_COLUMNS_A_TILE, _COLUMNS_A_STRETCH = 2048, 512
+# Looking through so many cells of a row takes as long as going back to one term of its sums.
+_CELLS_A_TERM = 10
 
 
 @dataclass(frozen=True)
@@ -133,22 +135,30 @@ def _scan_dense(
     first_row: int, first_column: int, products: Floats,
     row_ids: Ints, row_values: Floats, column_ids: Ints, column_values: Floats, floors: Floats,
 ) -> None:  # fmt: skip
+    hits = np.zeros(_COLUMNS_A_STRETCH // 8, np.uint64)
+    flags = hits.view(np.uint8)
     for row in range(len(products)):
         source = first_row + row
         floor = row_values[source, -1]
-        for start in range(0, products.shape[1], 64):
-            # Nearly every stretch has nothing to keep, and this test of it is vectorised.
-            stretch, limits, hits = products[row, start : start + 64], floors[first_column + start :], 0
+        for start in range(0, products.shape[1], _COLUMNS_A_STRETCH):
+            stretch, limits = (
+                products[row, start : start + _COLUMNS_A_STRETCH],
+                floors[first_column + start :],
+            )
+            # Few are worth keeping. This test is vectorised, and its answers are read eight at a time.
             for column in range(len(stretch)):
-                hits |= (stretch[column] > floor) | (stretch[column] > limits[column])
-            for column in range(len(stretch) if hits else 0):
-                target, value = first_column + start + column, stretch[column]
-                if value > floor:
-                    _insert(row_ids, row_values, source, target, value)
-                    floor = row_values[source, -1]
-                if value > floors[target]:
-                    _insert(column_ids, column_values, target, source, value)
-                    floors[target] = column_values[target, -1]
+                flags[column] = stretch[column] > min(floor, limits[column])
+            for eight in range(len(hits)):
+                if not hits[eight]:
+                    continue
+                for column in range(np.uint32(8 * eight), np.uint32(min(8 * eight + 8, len(stretch)))):
+                    target, value = first_column + start + column, stretch[column]
+                    if value > floor:
+                        _insert(row_ids, row_values, source, target, value)
+                        floor = row_values[source, -1]
+                    if value > limits[column]:
+                        _insert(column_ids, column_values, target, source, value)
+                        limits[column] = column_values[target, -1]
 
 
 @compiled
@@ -157,23 +167,26 @@ def _scan_sparse(
     a_starts: Ints, a_columns: Ints, a_values: Floats, b_starts: Ints, b_columns: Ints, b_values: Floats,
     row_ids: Ints, row_values: Floats, column_ids: Ints, column_values: Floats, floors: Floats,
 ) -> None:  # fmt: skip
-    sums, touched = np.zeros(len(floors), np.float32), np.zeros(len(floors) + 1, np.uint32)
+    sums = np.zeros(len(floors), np.float32)
     for source in range(first, last):
-        count = np.uint32(0)
+        terms = 0
         for cell in range(a_starts[source], a_starts[source + 1]):
             shared, weight = a_columns[cell], a_values[cell]
+            terms += b_starts[shared + 1] - b_starts[shared]
             for at in range(np.uint32(b_starts[shared]), np.uint32(b_starts[shared + 1])):
-                column = np.uint32(b_columns[at])
-                touched[count] = column
-                count += np.uint32(sums[column] == 0)
-                sums[column] += weight * b_values[at] + np.float32(1e-30)
-        floor = np.float32(1e-9)
-        for place in range(count):
-            target = np.int64(touched[place])
-            value, sums[target] = sums[target], 0
-            if value > floor:
-                _insert(row_ids, row_values, source, target, value)
-                floor = max(floor, row_values[source, -1])
-            if value > floors[target] and value > 1e-9:
-                _insert(column_ids, column_values, target, source, value)
-                floors[target] = column_values[target, -1]
+                sums[np.uint32(b_columns[at])] += weight * b_values[at]
+        if terms * _CELLS_A_TERM > len(sums):
+            _scan_dense(
+                source, 0, sums.reshape(1, -1), row_ids, row_values, column_ids, column_values, floors
+            )
+            sums[:] = 0
+            continue
+        for shared in a_columns[a_starts[source] : a_starts[source + 1]]:
+            for at in range(np.uint32(b_starts[shared]), np.uint32(b_starts[shared + 1])):
+                target = np.int64(np.uint32(b_columns[at]))
+                value, sums[target] = sums[target], 0
+                if value > row_values[source, -1]:
+                    _insert(row_ids, row_values, source, target, value)
+                if value > floors[target]:
+                    _insert(column_ids, column_values, target, source, value)
+                    floors[target] = column_values[target, -1]

@@ -12,6 +12,8 @@ from lexitool.engine.numeric.membership import pair_keys
 from lexitool.records.arrays import Flags, Floats, Ints, Sparse
 
 _ROWS_A_BLOCK = 1024
+# A sparse product costs as much as its second row is long. Turning a pair round must save so many cells.
+_WORTH_TURNING = 100
 
 
 @dataclass(frozen=True)
@@ -67,14 +69,20 @@ class Pairs:
         out, starts = np.empty(len(self), np.float32), self.starts
         rows = (np.arange(self.shape[0]) if rows is None else rows).astype(np.int32)
         tables: tuple[object, ...] = (of_sources, of_targets)
-        kernel = _dense_dots
+        kernel, put_off = _dense_dots, np.zeros(len(self), bool)
         if not isinstance(of_sources, np.ndarray):
-            tables = (*arrays_of(of_sources), *arrays_of(of_targets), of_sources.shape[1])
+            tables = (*arrays_of(of_sources), *arrays_of(of_targets), of_sources.shape[1], put_off)
             kernel = _sparse_dots
         in_parallel(
             lambda block: kernel(rows[block], starts[block.start :], self.targets, out, *tables),
             blocks(self.shape[0], _ROWS_A_BLOCK),
         )
+        if put_off.any():
+            places = np.flatnonzero(put_off)
+            places = np.sort(pair_keys(self.targets[places], places)).astype(np.int32)
+            shape = of_targets.shape[0], of_sources.shape[0]
+            turned = Pairs(self.targets[places], rows[self.sources[places]], shape)
+            out[places] = turned.dots(of_targets, of_sources)
         return out
 
     def best(self, values: Floats) -> tuple[Floats, Floats]:
@@ -141,20 +149,25 @@ def unit_rows(matrix: Sparse | Floats) -> Sparse | Floats:
 def _sparse_dots(
     rows: Ints, starts: Ints, targets: Ints, out: Floats,
     a_starts: Ints, a_columns: Ints, a_values: Floats,
-    b_starts: Ints, b_columns: Ints, b_values: Floats, width: int,
+    b_starts: Ints, b_columns: Ints, b_values: Floats, width: int, put_off: Flags,
 ) -> None:  # fmt: skip
     spread = np.zeros(width, np.float32)
     for source in range(len(rows)):
-        first, last = a_starts[rows[source]], a_starts[rows[source] + 1]
+        if starts[source] == starts[source + 1]:
+            continue
+        first, last = np.uint32(a_starts[rows[source]]), np.uint32(a_starts[rows[source] + 1])
         for cell in range(first, last):
-            spread[a_columns[cell]] += a_values[cell]
+            spread[np.uint32(a_columns[cell])] += a_values[cell]
         for pair in range(starts[source], starts[source + 1]):
-            total = np.float32(0)
-            for at in range(np.uint32(b_starts[targets[pair]]), np.uint32(b_starts[targets[pair] + 1])):
+            start, end, total = b_starts[targets[pair]], b_starts[targets[pair] + 1], np.float32(0)
+            if end - start > np.int64(last - first) + _WORTH_TURNING:
+                put_off[pair] = True
+                continue
+            for at in range(np.uint32(start), np.uint32(end)):
                 total += spread[np.uint32(b_columns[at])] * b_values[at]
             out[pair] = total
         for cell in range(first, last):
-            spread[a_columns[cell]] = 0
+            spread[np.uint32(a_columns[cell])] = 0
 
 
 @compiled

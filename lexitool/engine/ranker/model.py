@@ -27,8 +27,9 @@ from lexitool.records.arrays import Sparse
 DISTRUSTED = "The pretrained encoder does not know these languages well enough, so it was left out."
 SAMPLED = "The corpus is very large, so the counts given as reasons are from {:.0%} of its shared documents."
 # Languages, or pairs of them, worked on at once. More would cost memory and gain little.
-# With more running words than the second number, memory matters more.
-_AT_ONCE, _HUGE = 3, 8_000_000
+_AT_ONCE = 3
+# With more running words than these, memory matters more: first in the pairs, and then in the languages too.
+_LARGE, _HUGE = 8_000_000, 30_000_000
 # With fewer running words than this the second pass is made twice, which costs little and helps most there.
 _SMALL = 2_500_000
 
@@ -79,8 +80,9 @@ class Ranker:
         learned, paired, _ = work / work[-1]
         learning = progress.part(0, learned, "Learning how each language uses its words")
         sides = task.source, task.target, *task.aux
-        at_once = _AT_ONCE if sum(len(side.tokens) for side in sides) < _HUGE else 1
-        source, target, *helpers = side_by_side(learn_language, sides, learning, at_once)
+        tokens = sum(len(side.tokens) for side in sides)
+        languages, at_once = (_AT_ONCE, _AT_ONCE) if tokens < _LARGE else (2, 1) if tokens < _HUGE else (1, 1)
+        source, target, *helpers = side_by_side(learn_language, sides, learning, languages)
 
         def line_up(couple: tuple[Monolingual, Monolingual], step: Progress) -> tuple[Pairing | None, Sparse]:
             first = step.part(0, 0.55 if settling else 1)

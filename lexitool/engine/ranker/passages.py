@@ -95,7 +95,8 @@ def sketches(profiles: tuple[Sparse, Sparse]) -> tuple[Sparse, Sparse]:
 
 
 def _profile(counts: Sparse, weights: Floats) -> Sparse:
-    damped = with_data(counts, np.log1p(counts.data))
+    # numpy takes ten times as long over log1p.
+    damped = with_data(counts, np.log(1 + counts.data))
     # Meeting in a long passage says less.
     lengths = row_sums(damped)
     usual = lengths.sum() / max(len(lengths), 1)

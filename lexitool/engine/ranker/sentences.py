@@ -6,6 +6,7 @@ import numpy as np
 
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.numeric.compiled import blocks, compiled, in_parallel
+from lexitool.engine.numeric.memory import tally
 from lexitool.engine.numeric.pairs import arrays_of, row_sums
 from lexitool.engine.ranker.passages import Passages
 from lexitool.records.arrays import Floats, Ints, Sparse
@@ -37,14 +38,14 @@ class _Text(NamedTuple):
 
     @classmethod
     def of(cls, side: TokenisedCorpus, table: Sparse) -> "_Text":
-        rates = np.bincount(side.stem_tokens, minlength=len(side.stem_names)) / (len(side.stem_tokens) + 1)
+        rates = tally(side.stem_tokens, len(side.stem_names)) / (len(side.stem_tokens) + 1)
         lost = np.log1p(-_RENDERED * np.minimum(row_sums(table), 1), dtype=np.float32)
         return cls(side.stem_tokens, side.sentence_starts, rates.astype(np.float32), *arrays_of(table), lost)
 
 
 def matching_sentences(source: TokenisedCorpus, target: TokenisedCorpus, table: Sparse) -> Passages:
     """`table` has the chance, for each source stem and target stem, that one is rendered by the other."""
-    texts = _Text.of(source, table), _Text.of(target, table.T.tocsr())
+    texts = in_parallel(lambda both: _Text.of(*both), [(source, table), (target, table.T.tocsr())])
     stretches = _stretches(source, target)
     sizes = [np.log(np.diff(side.sentence_starts) + 2, dtype=np.float32) for side in (source, target)]
     for of_side in sizes:
@@ -56,8 +57,8 @@ def matching_sentences(source: TokenisedCorpus, target: TokenisedCorpus, table: 
     def match(block: slice) -> None:
         heads = [np.full(len(text.rates), -1, np.int32) for text in texts]
         for s_first, s_last, t_first, t_last in stretches[block].tolist():
-            forward = _evidence(s_first, s_last, t_first, t_last, *texts[0], *texts[1][:3], heads[1])
-            backward = _evidence(t_first, t_last, s_first, s_last, *texts[1], *texts[0][:3], heads[0])
+            forward = _evidence(s_first, s_last, t_first, t_last, *texts[0], *texts[1][:3], *heads)
+            backward = _evidence(t_first, t_last, s_first, s_last, *texts[1], *texts[0][:3], *heads[::-1])
             s, t = slice(s_first, s_last), slice(t_first, t_last)
             chosen = partners[0][s], odds[0][s], partners[1][t], odds[1][t]
             _choose(forward, backward, sizes[0][s], sizes[1][t], *chosen)
@@ -101,7 +102,7 @@ def _stretches(source: TokenisedCorpus, target: TokenisedCorpus) -> Ints:
 def _evidence(
     first: int, last: int, other_first: int, other_last: int,
     tokens: Ints, starts: Ints, _: Floats, table_starts: Ints, translations: Ints, chances: Floats,
-    lost: Floats, other_tokens: Ints, other_starts: Ints, other_rates: Floats, heads: Ints,
+    lost: Floats, other_tokens: Ints, other_starts: Ints, other_rates: Floats, own_heads: Ints, heads: Ints,
 ) -> Floats:  # fmt: skip
     """For each two sentences, the log odds that the words of the one are rendered in the other."""
     offset, size = other_starts[other_first], other_starts[other_last] - other_starts[other_first]
@@ -112,35 +113,45 @@ def _evidence(
             stem = other_tokens[offset + place]
             earlier[place], heads[stem], sentence_of[place] = heads[stem], place, sentence - other_first
             uses[place] = 1 + (uses[earlier[place]] if earlier[place] >= 0 else 0)
-    width = other_last - other_first
-    odds, gains = np.zeros((last - first, width), np.float32), np.zeros(width, np.float32)
-    touched = np.zeros(width, np.int32)
+    # The same for this document's sentences, since what a stem shows is worked out once for all its uses.
+    start, width = starts[first], other_last - other_first
+    before, row_of = np.empty((2, starts[last] - start), np.int32)
+    odds, gains = np.empty((last - first, width), np.float32), np.zeros(width, np.float32)
     for sentence in range(first, last):
-        row, all_lost = odds[sentence - first], np.float32(0)
-        for stem in tokens[starts[sentence] : starts[sentence + 1]]:
-            count = 0
-            for cell in range(table_starts[stem], table_starts[stem + 1]):
-                place = heads[translations[cell]]
-                if place < 0:
-                    continue
-                # A stem that is all over this document marks out no sentence.
-                rate = (uses[place] + 200 * other_rates[translations[cell]]) / (size + 200)
-                if uses[place] > 30 and rate > 0.005:
-                    continue
-                while place >= 0:
-                    other = sentence_of[place]
-                    length = other_starts[other_first + other + 1] - other_starts[other_first + other]
-                    if gains[other] == 0:
-                        touched[count] = other
-                        count += 1
-                    gains[other] = max(gains[other], _RENDERED * chances[cell] / (rate * length))
-                    place = earlier[place]
+        all_lost = np.float32(0)
+        for place in range(starts[sentence] - start, starts[sentence + 1] - start):
+            stem = tokens[start + place]
+            before[place], own_heads[stem], row_of[place] = own_heads[stem], place, sentence - first
             all_lost += lost[stem]
-            for other in touched[:count]:
-                row[other] += np.log(np.exp(lost[stem]) + gains[other]) - lost[stem]
-                gains[other] = 0
-        for other in range(width):
-            row[other] += all_lost
+        odds[sentence - first] = all_lost
+    touched, shown = np.zeros(width + 1, np.uint32), np.zeros(width, np.float32)
+    for stem in tokens[start : starts[last]]:
+        use, own_heads[stem], count = own_heads[stem], -1, 0
+        if use < 0:
+            continue
+        for cell in range(table_starts[stem], table_starts[stem + 1]):
+            place = heads[translations[cell]]
+            if place < 0:
+                continue
+            # A stem that is all over this document marks out no sentence.
+            rate = (uses[place] + 200 * other_rates[translations[cell]]) / (size + 200)
+            if uses[place] > 30 and rate > 0.005:
+                continue
+            while place >= 0:
+                other = sentence_of[place]
+                length = other_starts[other_first + other + 1] - other_starts[other_first + other]
+                touched[count] = other
+                count += gains[other] == 0
+                gains[other] = max(gains[other], _RENDERED * chances[cell] / (rate * length))
+                place = earlier[place]
+        unrendered = np.exp(lost[stem])
+        for number in range(count):
+            shown[number] = np.log(unrendered + gains[touched[number]]) - lost[stem]
+            gains[touched[number]] = 0
+        while count and use >= 0:
+            for number in range(count):
+                odds[np.uint32(row_of[use]), touched[number]] += shown[number]
+            use = before[use]
     for place in range(size):
         heads[other_tokens[offset + place]] = -1
     return odds
