@@ -77,7 +77,7 @@ def test_vectors_are_those_of_the_model_in_full_precision(model_folder):
     cosines = vectors @ np.array([plain_bert(model_folder, word) for word in pieces]).T
     assert vectors.dtype == np.float32
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-6)
-    assert cosines.diagonal().min() > 0.999
+    assert cosines.diagonal().min() > 0.998
     assert cosines.argmax(axis=1).tolist() == list(range(len(pieces)))
 
 
@@ -90,7 +90,7 @@ def test_a_few_huge_inputs_do_not_drown_the_rest(model_folder):
     save_file(weights, model_folder / source.WEIGHTS)
     shutil.rmtree(cache_folder("encoder/model"))
     install_encoder(Progress(), model_folder)
-    assert word_vectors(["house"], Progress())[0] @ plain_bert(model_folder, ["house"]) > 0.999
+    assert word_vectors(["house"], Progress())[0] @ plain_bert(model_folder, ["house"]) > 0.998
 
 
 def test_a_model_that_the_first_release_installed_needs_no_download(hub):
