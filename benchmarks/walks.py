@@ -35,6 +35,7 @@ from lexitool.gui.shell.main_window import MainWindow
 from lexitool.gui.shell.screens import load_screens
 from lexitool.progress import Progress
 from lexitool.records.session import Annotator
+from lexitool.services.corpus.document_list import TopicState
 from lexitool.services.corpus.piles import find_piles
 
 
@@ -147,6 +148,8 @@ def from_two_folders(folder, name, languages, phrase, pictures):
     walk.step("Show the Corpus page", lambda: walk.window.view.show_page("corpus"))
     page = walk.window.view.page
     walk.step("List the pairs found", lambda: page.tabs.setCurrentIndex(1))
+    only = page.documents.only
+    walk.step("The least sure first", partial(only.setCurrentIndex, only.findData(TopicState.MATCHED)))
     walk.step("Part a pair", page.documents.partners.wrong_button.click)
     walk.step("Show the writing system", walk.command("Writing Systems"))
     walk.step(

@@ -53,7 +53,7 @@ def take():
         do(page.update)
         page.grab().save(str(IMAGES / "sessions-results.png"))
         page.resize(1240, 600)
-        do(lambda: page.detail.tabs.setCurrentWidget(page.detail.annotators))
+        do(lambda: page.detail.tabs.show_tab("Annotators"))
         page.grab().save(str(IMAGES / "agreement-annotators.png"))
         page.close()
 

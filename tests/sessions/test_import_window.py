@@ -118,7 +118,8 @@ def test_a_file_that_cannot_be_read_says_why_and_leaves_nothing(project, preview
 
 def test_annotators_are_sorted_by_a_click_and_excluded_on_record(page, previewed, do, table):
     do(previewed(table(HEADER + "|Tom", *(f"{row}|{5 - int(row[-1])}" for row in ROWS))).go)
-    page.detail.tabs.setCurrentWidget(tab := page.detail.annotators)
+    page.detail.tabs.show_tab("Annotators")
+    tab = page.detail.annotators
     assert (tab.table.rows.cells(0)[0], list(tab.table.rows.tinted)) == ("Tom", [0])
     without = tab.results.annotators[3].alpha_without
     tab.table.selectRow(0)
@@ -130,7 +131,7 @@ def test_annotators_are_sorted_by_a_click_and_excluded_on_record(page, previewed
     do(dialog.go)
     view = page.detail
     assert view.results.agreement.figures["alpha_interval"].value == pytest.approx(without)
-    assert view.tabs.currentWidget() is view.annotators
+    assert view.annotators.isVisible()
     assert view.annotators.changes.rows.cells(0)[1:] == ("Tom", "Excluded", "", "Turned the scale round")
 
 
@@ -149,7 +150,8 @@ def test_two_models_are_tested_and_compared(qtbot, page, previewed, do, table, s
     for field, language in zip(dialog.languages, ("Hindi", "Marathi"), strict=True):
         do(field, language)
     do(dialog.go)
-    page.detail.tabs.setCurrentWidget(tab := page.detail.models)
+    page.detail.tabs.show_tab("Models")
+    tab = page.detail.models
     do(tab.test_button)
     choice = page.findChild(ModelChoice)
     (lsi,) = choice.choices.findItems("CL-LSI: words found", Qt.MatchFlag.MatchStartsWith)

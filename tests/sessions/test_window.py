@@ -12,10 +12,11 @@ from PySide6.QtWidgets import (
 from lexitool.formats.sessions.session_file import read_session_file
 from lexitool.gui.sessions.file_scoring import FileScoring
 from lexitool.gui.sessions.importing import ImportDialog
+from lexitool.gui.sessions.people import PeopleEditor
 from lexitool.gui.sessions.scoring import ScoringView
 from lexitool.progress import Progress
 from lexitool.project.sessions import list_sessions, load_answers
-from lexitool.records.session import TITLES, SessionPair, SuggestedTitle, TitlesToRate
+from lexitool.records.session import TITLES, Annotator, SessionPair, SuggestedTitle, TitlesToRate
 from lexitool.services.sessions.files import hand_out
 from lexitool.services.sessions.scoring_state import OpenSessionFile, sit_together
 from tests.sessions.screens import dismiss, held_text, name_people, press
@@ -98,6 +99,7 @@ def test_a_whole_session_together(open_page, click, choose, table, agree, settle
     assert [view.results.raw(row) for row in range(4)] == [
         [*pair] for pair in zip((*ASHA, ""), (*RAVI[:2], "9", ""), strict=True)
     ]
+    page.detail.tabs.show_tab("Disagreements")
     assert set(leaks(page)) == set(SECRETS) - {RAVI[2]}
     assert "With too few scores: 1" in view.summary.text()
     QTest.keyClicks(view.pairs.score, "2,5")
@@ -132,6 +134,7 @@ def test_a_whole_session_apart(open_page, show, click, choose, table, agree, tmp
         assert not leaks(page)
     click(page, "Close the session")
     assert "Not finished" not in agree[0]
+    page.detail.tabs.show_tab("Disagreements")
     assert set(leaks(page)) == {*ASHA, *RAVI}
     assert page.detail.results.agreement.items == 3
 
@@ -233,6 +236,7 @@ def test_suggested_titles_are_rated_without_their_methods_in_view(open_page, pro
     assert sorted(answer.score for answer in load_answers(project, page.chosen.id, 0).values()) == [0, 1]
     click(page, "Back to the session")
     click(page, "Close the session")
+    page.detail.tabs.show_tab("Methods")
     methods = page.detail.more_tables["Methods"].rows
     assert [methods.cells(row)[:3] for row in (0, 1)] == [("Alpha", "1", "1.000"), ("Beta", "2", "0.625")]
 
@@ -244,14 +248,15 @@ def test_a_click_on_a_dot_opens_its_pair(open_page, click, choose, settle, table
     page.findChild(ImportDialog).go.click()
     settle(page)
     view = page.detail
+    view.tabs.show_tab("Pairwise")
     assert view.more_tables["Pairwise"].rows.rowCount() == 3
     assert view.pairs.card.source.word.text() == "a"
-    view.tabs.setCurrentWidget(view.plots)
+    view.tabs.show_tab("Plots")
     chart = view.plots.scatter
     around = (chart.rect().center() + QPoint(x, y) for x in range(0, 60, 6) for y in range(-60, 0, 6))
     for point in around:
         QTest.mouseClick(chart, Qt.MouseButton.LeftButton, pos=point)
-    assert view.tabs.currentWidget() is view.pairs
+    assert view.pairs.isVisible()
     assert view.pairs.card.source.word.text() == "c"
 
 
@@ -283,3 +288,11 @@ def test_one_annotators_quick_mode_does_not_cut_short_what_the_other_types(proje
     press("3" + "\n10\n" + "\n4" + "\n7.5\n")
     scores = [[answer.score for answer in load_answers(project, session, who).values()] for who in (0, 1)]
     assert scores == [[3, 4], [10, 7.5]]
+
+
+def test_a_long_list_of_annotators_is_whole_while_its_rows_are_still_being_made(qtbot):
+    people = [Annotator(f"Person {number}", way="sheet") for number in range(15)]
+    qtbot.addWidget(editor := PeopleEditor(people, 2, ("hi", "kn")))
+    assert len(editor.rows) < len(people) and editor.people == people
+    qtbot.waitUntil(lambda: len(editor.rows) == len(people))
+    assert editor.people == people

@@ -1,11 +1,11 @@
 """What the project's corpus holds, and changing it."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from lexitool.gui.corpus.dialogs import AddDocumentsDialog, FindAgainDialog
 from lexitool.gui.corpus.documents import DocumentsTab
@@ -17,6 +17,7 @@ from lexitool.gui.shell.page import Command, Page
 from lexitool.gui.shell.workspace import Workspace
 from lexitool.gui.widgets.drops import DocumentDrops
 from lexitool.gui.widgets.labels import EmptyState, button, label
+from lexitool.gui.widgets.layouts import column, fill, panel, row
 from lexitool.gui.widgets.messages import confirm, tell, warn
 from lexitool.progress import Progress
 from lexitool.services.corpus.contents import changed_since_last_run
@@ -39,8 +40,8 @@ class CorpusPage(Page):
         self.notice = label(
             "The corpus has changed since translations were found. Find them again to take that in.", "notice"
         )
-        self.documents, self.function_words = DocumentsTab(workspace), FunctionWordsTab(workspace)
-        self.writing = WritingTab(workspace)
+        self._documents_place = panel(column())
+        self.function_words, self.writing = FunctionWordsTab(workspace), WritingTab(workspace)
         self.tables, self.run_summary = OverviewTables(stored=True), label()
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.setAccessibleName("Views of the corpus")
@@ -57,6 +58,15 @@ class CorpusPage(Page):
         workspace.run_changed.connect(self._outdate)
         if not workspace.project.read_only:
             DocumentDrops(self, self._take)
+
+    @cached_property
+    def documents(self) -> DocumentsTab:
+        """Made once the documents are listed, so that the page appears sooner."""
+        tab, place = DocumentsTab(self.workspace), self._documents_place.layout()
+        assert place is not None
+        place.addWidget(tab)
+        tab.show()
+        return tab
 
     def commands(self) -> Sequence[Command]:
         return (
@@ -100,7 +110,7 @@ class CorpusPage(Page):
         self.tabs.setCurrentIndex(self._views.indexOf(self.writing))
 
     def _search(self) -> None:
-        self.tabs.setCurrentIndex(self._views.indexOf(self.documents))
+        self.tabs.setCurrentIndex(self._views.indexOf(self._documents_place))
         self.documents.search.setFocus()
         self.documents.search.selectAll()
 
@@ -152,34 +162,21 @@ class CorpusPage(Page):
         return "\n".join([f"Found by {', '.join(how)}.", *headword_report(run), *run.notes])
 
     def _lay_out(self) -> None:
-        overview = QWidget()
-        lines = QVBoxLayout(overview)
-        lines.setContentsMargins(0, 0, 0, 0)
-        lines.addWidget(self.tables)
-        lines.addSpacing(12)
-        lines.addWidget(label("The suggestions under review", "heading"))
-        lines.addWidget(self.run_summary)
-        lines.addStretch(1)
+        lines = column(self.tables, label("The suggestions under review", "heading"), self.run_summary, None)
+        lines.insertSpacing(1, 12)
+        overview = panel(lines)
         views = {
             "Overview": overview,
-            "Documents": self.documents,
+            "Documents": self._documents_place,
             "Function words": self.function_words,
             "Writing systems": self.writing,
         }
         for name, view in views.items():
             self.tabs.addTab(name)
             self._views.addWidget(view)
-        top = QHBoxLayout()
-        top.addWidget(self.tabs, 1)
-        top.addWidget(self.add_button)
-        top.addWidget(self.again_button)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(14, 8, 14, 12)
-        column.setSpacing(10)
-        column.addLayout(top)
-        column.addWidget(self.notice)
-        column.addWidget(self._views, 1)
-        column.addWidget(self._empty, 1)
+        top = row((self.tabs, 1), self.add_button, self.again_button)
+        fill(self, parts := column(top, self.notice, (self._views, 1), (self._empty, 1)))
+        parts.setContentsMargins(14, 8, 14, 12)
         self.notice.hide()
         self._empty.hide()
         self.add_button.setEnabled(not self.workspace.project.read_only)

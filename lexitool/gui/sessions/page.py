@@ -226,7 +226,7 @@ class SessionsPage(Page):
 
         view = ResultsView(self.workspace, results, self.details)
         if self._annotators_changed:
-            view.tabs.setCurrentWidget(view.annotators)
+            view.tabs.show_tab("Annotators")
         self._annotators_changed = False
         view.outdated.connect(self._reload_annotators)
         self.stages.show_results(results)

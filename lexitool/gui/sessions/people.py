@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from lexitool.gui.widgets.dialogs import named
@@ -24,6 +24,8 @@ _ABOUT_WAYS = (
     "This computer: they score here, alone or taking turns.\n"
     "Their own Lexitool: a session file that opens in Lexitool."
 )
+# A row takes a few milliseconds to make, so a long list is made in several turns.
+_ROWS_A_TURN, _BETWEEN_TURNS_MS = 6, 10
 
 
 class PersonFields(QWidget):
@@ -70,6 +72,9 @@ class PeopleEditor(QWidget):
         super().__init__()
         self.rows: list[PersonFields] = []
         self._fewest, self._languages, self._list = fewest, languages, column()
+        self._waiting: list[Annotator] = []
+        self._next_turn = QTimer(self, singleShot=True, interval=_BETWEEN_TURNS_MS)
+        self._next_turn.timeout.connect(self._add_some)
         self.add_button = button("Add an annotator", lambda: self.add().name.setFocus())
         self.add_button.setAutoDefault(False)
         fill(self, column(self._list, row(self.add_button, None)))
@@ -77,13 +82,14 @@ class PeopleEditor(QWidget):
 
     @property
     def people(self) -> list[Annotator]:
-        return [fields.person for fields in self.rows]
+        return [*(fields.person for fields in self.rows), *self._waiting]
 
     def show_people(self, people: Sequence[Annotator]) -> None:
+        self._waiting = []
         for fields in list(self.rows):
             self._remove(fields)
-        for person in people:
-            self.add(person)
+        self._waiting = list(people)
+        self._add_some()
 
     def add(self, person: Annotator | None = None) -> PersonFields:
         way = self.rows[-1].person.way if self.rows else "page"
@@ -103,6 +109,12 @@ class PeopleEditor(QWidget):
         self._languages = languages
         for fields in self.rows:
             fields.offer(languages)
+
+    def _add_some(self) -> None:
+        for _ in self._waiting[:_ROWS_A_TURN]:
+            self.add(self._waiting.pop(0))
+        if self._waiting:
+            self._next_turn.start()
 
     def _remove(self, fields: PersonFields) -> None:
         self.rows.remove(fields)

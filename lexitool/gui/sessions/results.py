@@ -1,10 +1,11 @@
 """The results of a session. Import this only once a job has loaded them: SciPy loads slowly."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from lexitool.agreement.tables import figures_table, pairwise_table
 from lexitool.gui.inputs import check_not_an_input
@@ -18,7 +19,9 @@ from lexitool.gui.widgets.activity import Activity
 from lexitool.gui.widgets.file_dialogs import choose_save_path
 from lexitool.gui.widgets.labels import label
 from lexitool.gui.widgets.layouts import column, fill, panel, row
+from lexitool.gui.widgets.lazy_tabs import LazyTabs
 from lexitool.progress import Progress
+from lexitool.records.session import TextTable
 from lexitool.services.sessions.files import file_stem
 from lexitool.services.sessions.publishing import export_data_set, export_gold, export_raw, export_report
 from lexitool.services.sessions.results import Results
@@ -52,39 +55,56 @@ class ResultsView(QWidget):
         self.export_button.setMenu(menu)
 
         self.figures = ResultTable(figures_table(results.agreement), wraps=True)
-        self.annotators = AnnotatorsTab(workspace.project, results)
-        self.plots, self.pairs = PlotsTab(results), DisagreementsTab(workspace.project, results)
-        self.models = ModelsTab(workspace, results)
-        self.annotators.changed.connect(self.outdated)
-        self.plots.rows_chosen.connect(self._open_pairs)
-        self.pairs.gold_changed.connect(lambda: self.summary.setText(results.summary()))
-        self.tabs = QTabWidget(self)
+        self.more_tables: dict[str, ResultTable] = {}
+        self.tabs = LazyTabs(self)
         self.tabs.setAccessibleName("Results")
         notices = [label("\n".join(said), "notice")] if (said := _notices(results)) else []
-        self.tabs.addTab(panel(column(*notices, (self.figures, 1)), 12), "Agreement")
-        self.tabs.addTab(self.annotators, "Annotators")
-        self.more_tables = {}
+        self.tabs.add("Agreement", lambda: panel(column(*notices, (self.figures, 1)), 12))
+        self.tabs.add("Annotators", lambda: self.annotators)
         for name, table in (
             ("Pairwise", pairwise_table(results.agreement)),
             ("Methods", results.methods_table()),
         ):
             if table.rows:
-                self.more_tables[name] = shown = ResultTable(table)
-                self.tabs.addTab(
-                    panel(column(label(f"{table.title}. {_SEE_AGREEMENT}", "muted"), shown), 12), name
-                )
-        self.tabs.addTab(self.plots, "Plots")
-        self.tabs.addTab(self.pairs, "Disagreements")
-        self.tabs.addTab(self.models, "Models")
+                self.tabs.add(name, partial(self._explained, name, table))
+        self.tabs.add("Plots", lambda: self.plots)
+        self.tabs.add("Disagreements", lambda: self.pairs)
+        self.tabs.add("Models", lambda: self.models)
 
         top = row(
             (column(label(results.session.briefing.name, "title"), self.summary), 1), self.export_button
         )
         fill(self, column(top, self.activity, (self.tabs, 1)))
 
+    @cached_property
+    def annotators(self) -> AnnotatorsTab:
+        tab = AnnotatorsTab(self.workspace.project, self.results)
+        tab.changed.connect(self.outdated)
+        return tab
+
+    @cached_property
+    def plots(self) -> PlotsTab:
+        tab = PlotsTab(self.results)
+        tab.rows_chosen.connect(self._open_pairs)
+        return tab
+
+    @cached_property
+    def pairs(self) -> DisagreementsTab:
+        tab = DisagreementsTab(self.workspace.project, self.results)
+        tab.gold_changed.connect(lambda: self.summary.setText(self.results.summary()))
+        return tab
+
+    @cached_property
+    def models(self) -> ModelsTab:
+        return ModelsTab(self.workspace, self.results)
+
+    def _explained(self, name: str, table: TextTable) -> QWidget:
+        shown = self.more_tables[name] = ResultTable(table)
+        return panel(column(label(f"{table.title}. {_SEE_AGREEMENT}", "muted"), shown), 12)
+
     def _open_pairs(self, rows: list[int]) -> None:
         self.pairs.show_rows(rows)
-        self.tabs.setCurrentWidget(self.pairs)
+        self.tabs.show_tab("Disagreements")
 
     def _export_gold(self, *, adjudicated: bool) -> None:
         self._export("gold", "tsv", lambda path, _: export_gold(self.results, path, adjudicated=adjudicated))

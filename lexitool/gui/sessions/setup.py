@@ -132,7 +132,7 @@ class SetupView(QWidget):
         fill(self, column(label(title, "title"), (both, 1), last), 16)
 
     def _offer_shares(self) -> None:
-        chosen, people = self.per_pair.currentData(), len(self.people.rows)
+        chosen, people = self.per_pair.currentData(), len(self.people.people)
         self.per_pair.clear()
         self.per_pair.addItem("Every annotator", None)
         for count in range(self._fewest, people):
