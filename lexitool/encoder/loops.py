@@ -21,6 +21,16 @@ _compiled = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath=Tru
 
 
 @_compiled
+def _extremes(bits: Ints) -> tuple[np.float32, np.float32]:
+    """The least and the greatest of zero and these floats, which compare far sooner as whole numbers."""
+    # The lower a negative float, the greater its bits without a sign. The first here are those of -0.0.
+    low, high = np.uint32(1 << 31), np.int32(0)
+    for column in range(len(bits)):
+        low, high = max(low, np.uint32(bits[column])), max(high, bits[column])
+    return np.uint32(low).view(np.float32), np.int32(high).view(np.float32)
+
+
+@_compiled
 def quantise(rows: Floats, outliers: Ints, levels: NDArray[np.uint8], factors: Floats) -> None:
     """Round each row, but for its outliers, to its low plus its step times its levels.
 
@@ -30,9 +40,7 @@ def quantise(rows: Floats, outliers: Ints, levels: NDArray[np.uint8], factors: F
         row = rows[number]
         for place in range(OUTLIERS):
             factors[number, place], row[outliers[place]] = row[outliers[place]], 0
-        low = high = row[0]
-        for column in range(len(row)):
-            low, high = min(low, row[column]), max(high, row[column])
+        low, high = _extremes(row.view(np.int32))
         step = max((high - low) / np.float32(STEPS), np.float32(1e-20))
         for column in range(len(row)):
             levels[number, column] = np.int32((row[column] - low) / step + np.float32(0.5))
