@@ -72,6 +72,8 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _run(command: Callable[[argparse.Namespace], None], arguments: argparse.Namespace) -> None:
     """With notices and the progress of any upgrade on standard error."""
+    # A thread that works in arrays waits this long, after each step, for one that works in plain Python.
+    sys.setswitchinterval(0.0002)
     handler = logging.StreamHandler()
     notices.addHandler(handler)
     try:

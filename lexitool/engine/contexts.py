@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.numeric.compiled import blocks, compiled, in_parallel
-from lexitool.engine.numeric.memory import tally
 from lexitool.engine.numeric.pairs import unit_rows
+from lexitool.engine.numeric.tally import tally
 from lexitool.engine.numeric.vectors import along, leading_axes
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Ints, Sparse
@@ -60,9 +60,16 @@ def associations(
 
 def dense_vectors(parts: Sequence[tuple[Sparse, Floats]], dimensions: int) -> Floats:
     """Centred unit vectors for the rows of tables side by side, each with a factor for every row."""
-    surest = [(table[:_SUREST_ROWS], factors[:_SUREST_ROWS]) for table, factors in parts]
+    surest = [(_first_rows(table, _SUREST_ROWS), factors[:_SUREST_ROWS]) for table, factors in parts]
     vectors = unit_rows(along(parts, leading_axes(surest, dimensions, _REFINEMENTS, Progress())))
     return np.asarray(unit_rows(vectors - vectors.mean(axis=0)))
+
+
+def _first_rows(table: Sparse, count: int) -> Sparse:
+    """Without the copy that a slice would make."""
+    starts = table.indptr[: count + 1]
+    cells = table.data[: starts[-1]], table.indices[: starts[-1]], starts
+    return sparse.csr_array(cells, (len(starts) - 1, table.shape[1]))
 
 
 @compiled

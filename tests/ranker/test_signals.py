@@ -1,10 +1,13 @@
+from threading import Event
+
 import numpy as np
 import pytest
 from scipy import sparse
 
-from lexitool.engine.numeric.memory import PackedTable, tally
+from lexitool.engine.numeric.memory import PackedTable
 from lexitool.engine.numeric.nearest import places_among
 from lexitool.engine.numeric.pairs import Pairs
+from lexitool.engine.numeric.tally import tally
 from lexitool.engine.ranker.signals import BACKWARD, FORWARD, Signals
 
 
@@ -54,3 +57,20 @@ def test_a_packed_table_comes_back_within_half_a_step():
 
 def test_a_tally_leaves_out_what_is_no_word():
     assert tally(np.array([2, -1, 0, 2], np.int32), 4).tolist() == [1, 0, 2, 0]
+
+
+def test_signals_added_at_once_come_in_the_order_of_their_steps():
+    signals, second_done = Signals(Pairs.union([(np.arange(2), np.arange(2))], (2, 2))), Event()
+    signals.add("a/before", np.array([1, 2], np.float32))
+
+    def first(own):
+        second_done.wait(0.5)
+        own.add("a/first", 2 * own.values("a/before"))
+
+    def second(own):
+        own.add("a/second", 3 * own.values("a/before"), with_rivals=True)
+        second_done.set()
+
+    signals.add_at_once(first, second)
+    assert signals.names[:4] == ["a/before", "a/first", "a/second", "a/second behind the best, word"]
+    assert signals.matrix(slice(None))[:3].tolist() == [[1, 2], [2, 4], [3, 6]]

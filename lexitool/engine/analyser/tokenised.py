@@ -12,7 +12,7 @@ from scipy import sparse
 from lexitool.engine.analyser.running_words import Wording, ranges, running_words
 from lexitool.engine.analyser.running_words import offsets as offsets
 from lexitool.engine.contexts import uses_of
-from lexitool.engine.numeric.memory import tally
+from lexitool.engine.numeric.tally import tally
 from lexitool.progress import Progress
 from lexitool.records.arrays import Ints, Sparse
 from lexitool.records.corpus import Document, texts_by_id

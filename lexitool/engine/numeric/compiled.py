@@ -37,6 +37,11 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], workers: 
         pool.shutdown(cancel_futures=True)
 
 
+def two_at_a_time(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """For steps that use all cores only part of the time. More at once would cost memory and gain little."""
+    return in_parallel(work, items, min(CORES, 2))
+
+
 def side_by_side(
     work: Callable[[Item, Progress], Result],
     items: Sequence[Item],

@@ -23,13 +23,6 @@ def give_back_memory() -> None:
         library.malloc_trim(0)
 
 
-def tally(ids: Ints, size: int) -> Ints:
-    """How often each id below `size` occurs; -1 is not counted. Unlike bincount, it makes no copy of them."""
-    counts = np.zeros(size + 1, np.int64)
-    np.add.at(counts, ids, 1)
-    return counts[:-1]
-
-
 @dataclass(frozen=True)
 class PackedTable:
     """A table of positive values that has long to wait for its use, in three bytes a cell and not eight."""

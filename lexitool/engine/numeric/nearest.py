@@ -9,8 +9,7 @@ from lexitool.engine.numeric.pairs import Pairs, arrays_of
 from lexitool.records.arrays import Floats, Ints, Sparse
 from lexitool.records.run import NO_WORD
 
-_ROWS_A_BLOCK = 256
-_COLUMNS_A_TILE, _COLUMNS_A_STRETCH = 2048, 512
+_ROWS_A_BLOCK, _COLUMNS_A_TILE = 512, 512
 # Looking through so many cells of a row takes as long as going back to one term of its sums.
 _CELLS_A_TERM = 10
 
@@ -135,14 +134,14 @@ def _scan_dense(
     first_row: int, first_column: int, products: Floats,
     row_ids: Ints, row_values: Floats, column_ids: Ints, column_values: Floats, floors: Floats,
 ) -> None:  # fmt: skip
-    hits = np.zeros(_COLUMNS_A_STRETCH // 8, np.uint64)
+    hits = np.zeros(_COLUMNS_A_TILE // 8, np.uint64)
     flags = hits.view(np.uint8)
     for row in range(len(products)):
         source = first_row + row
         floor = row_values[source, -1]
-        for start in range(0, products.shape[1], _COLUMNS_A_STRETCH):
+        for start in range(0, products.shape[1], _COLUMNS_A_TILE):
             stretch, limits = (
-                products[row, start : start + _COLUMNS_A_STRETCH],
+                products[row, start : start + _COLUMNS_A_TILE],
                 floors[first_column + start :],
             )
             # Few are worth keeping. This test is vectorised, and its answers are read eight at a time.

@@ -108,14 +108,13 @@ def scaled(
     matrix: Sparse, rows: Floats | Flags | None = None, columns: Floats | Flags | None = None
 ) -> Sparse:
     """The matrix with each row, and each column, multiplied by its factor."""
-    if rows is None:
-        data = matrix.data.astype(np.float32)
-    else:
-        data = np.repeat(rows.astype(np.float32), np.diff(matrix.indptr))
-        data *= matrix.data
-    if columns is not None:
-        data *= columns.astype(np.float32)[matrix.indices]
+    data = np.empty(len(matrix.data), np.float32)
+    _scale(*arrays_of(matrix), *map(_factors, (rows, columns), matrix.shape), data)
     return with_data(matrix, data)
+
+
+def _factors(given: Floats | Flags | None, count: int) -> Floats:
+    return np.ones(count, np.float32) if given is None else given.astype(np.float32)
 
 
 def with_data(matrix: Sparse, data: Floats) -> Sparse:
@@ -135,14 +134,33 @@ def row_sums(matrix: Sparse) -> Floats:
 
 def lengths(matrix: Sparse, weights: Floats | None = None) -> Floats:
     """Of the rows, with a weight on each column's square; never quite 0."""
-    squares = with_data(matrix, matrix.data**2)
-    return np.asarray(np.sqrt(row_sums(squares) if weights is None else squares @ weights) + 1e-9)
+    squares = np.empty(matrix.shape[0], np.float32)
+    _sum_squares(*arrays_of(matrix), _factors(weights, matrix.shape[1]), squares)
+    return np.asarray(np.sqrt(squares) + 1e-9)
 
 
 def unit_rows(matrix: Sparse | Floats) -> Sparse | Floats:
     if isinstance(matrix, np.ndarray):
         return matrix / (np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None] + np.float32(1e-9))
     return scaled(matrix, 1 / lengths(matrix))
+
+
+@compiled
+def _scale(
+    starts: Ints, columns: Ints, values: Floats, of_rows: Floats, of_columns: Floats, out: Floats
+) -> None:
+    for row in range(len(starts) - 1):
+        for cell in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+            out[cell] = of_rows[row] * values[cell] * of_columns[np.uint32(columns[cell])]
+
+
+@compiled
+def _sum_squares(starts: Ints, columns: Ints, values: Floats, weights: Floats, out: Floats) -> None:
+    for row in range(len(out)):
+        total = np.float32(0)
+        for cell in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+            total += values[cell] * values[cell] * weights[np.uint32(columns[cell])]
+        out[row] = total
 
 
 @compiled

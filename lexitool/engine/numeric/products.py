@@ -24,8 +24,15 @@ def _add_rows(
     first: int, last: int, starts: Ints, columns: Ints, values: Floats, vectors: Floats, out: Floats
 ) -> None:
     for row in range(first, last):
-        total = out[row]
-        for cell in range(starts[row], starts[row + 1]):
+        total, fours = out[row], starts[row + 1] - (starts[row + 1] - starts[row]) % 4
+        # Four cells at a time spare most of the reading and writing of the total.
+        for cell in range(starts[row], fours, 4):
+            a, b, c, d = values[cell], values[cell + 1], values[cell + 2], values[cell + 3]
+            w, x = vectors[columns[cell]], vectors[columns[cell + 1]]
+            y, z = vectors[columns[cell + 2]], vectors[columns[cell + 3]]
+            for axis in range(len(total)):
+                total[axis] += a * w[axis] + b * x[axis] + c * y[axis] + d * z[axis]
+        for cell in range(fours, starts[row + 1]):
             value, vector = values[cell], vectors[columns[cell]]
             for axis in range(len(total)):
                 total[axis] += value * vector[axis]

@@ -7,9 +7,10 @@ import numpy as np
 from scipy import sparse
 
 from lexitool.engine.analyser.tokenised import TokenisedCorpus, shared_ids
-from lexitool.engine.numeric.memory import tally
+from lexitool.engine.numeric.compiled import in_parallel
 from lexitool.engine.numeric.nearest import nearest
 from lexitool.engine.numeric.pairs import Pairs, pruned, scaled
+from lexitool.engine.numeric.tally import tally
 from lexitool.engine.ranker.ibm_model1 import link_counts, strength
 from lexitool.engine.ranker.passages import Counts, Passages, count_words, sketches
 from lexitool.engine.ranker.sentences import matching_sentences
@@ -84,7 +85,9 @@ def _stem_table(
     """The chance that two stems translate each other, from the passages that are matched so far."""
     counts, earlier = found.stem_counts(found.sentences), found.stem_table
     profiles = counts.profiles()
-    first, second = map(pruned, map(scaled, sketches(profiles), common))
+    first, second = in_parallel(
+        lambda side: pruned(scaled(*side)), zip(sketches(profiles), common, strict=True)
+    )
     proposals = nearest(first, second, _NEAREST_STEMS).proposals()
     del first, second
     progress.check()

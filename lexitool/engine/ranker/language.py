@@ -12,9 +12,10 @@ from lexitool.engine.analyser.morphology.translations import membership
 from lexitool.engine.analyser.phrases import inner_headwords
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.contexts import associations, dense_vectors
-from lexitool.engine.numeric.memory import PackedTable, tally
+from lexitool.engine.numeric.memory import PackedTable
 from lexitool.engine.numeric.pairs import lengths, pruned, row_sums, scaled, unit_rows
 from lexitool.engine.numeric.products import times
+from lexitool.engine.numeric.tally import tally
 from lexitool.engine.ranker.spelling import letter_numbers, letter_runs
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Ints, Sparse

@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from lexitool.engine.analyser.families import with_families
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
-from lexitool.engine.numeric.compiled import side_by_side
+from lexitool.engine.numeric.compiled import side_by_side, two_at_a_time
 from lexitool.engine.numeric.memory import give_back_memory
 from lexitool.engine.ranker.alignment import share_read
 from lexitool.engine.ranker.auxiliary import AuxiliaryLinks
@@ -55,14 +55,15 @@ class Ranker:
             network = self.networks.with_encoder if help_.encoding else self.networks.second
             progress.update(0.92, "Ranking translations")
             confidence = network.confidence(signals)
-            forward, backward = (
-                ranking(signals, network, confidence[way], way, top) for way in (FORWARD, BACKWARD)
+            forward, backward = two_at_a_time(
+                lambda way: ranking(signals, network, confidence[way], way, top), (FORWARD, BACKWARD)
             )
+        groups = None
         # Dictionary forms are words of their own already.
-        pooled = source.words.filing is not None
-        groups = (
-            None if pooled else (form_groups(source, target, forward), form_groups(target, source, backward))
-        )
+        if source.words.filing is None:
+            ways = (source, target, forward), (target, source, backward)
+            of_source, of_target = two_at_a_time(lambda way: form_groups(*way), ways)
+            groups = of_source, of_target
         notes = [DISTRUSTED] if self.task.vectors and not help_.encoding else []
         if (share := share_read(self.task.source, self.task.target)) < 1:
             notes.append(SAMPLED.format(share))

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from itertools import chain
 from operator import add
 
 import numpy as np
 
+from lexitool.engine.numeric.compiled import in_parallel
 from lexitool.engine.numeric.memory import give_back_memory
-from lexitool.engine.numeric.nearest import nearest, strongest
+from lexitool.engine.numeric.nearest import Nearest, nearest, strongest
 from lexitool.engine.numeric.pairs import Pairs, pruned
 from lexitool.engine.ranker.auxiliary import AuxiliaryLinks, through_pivots
 from lexitool.engine.ranker.company_signals import add_company, add_synonyms
@@ -87,21 +88,21 @@ def second_signals(
         (loose, _BY_PIVOTS),
         *((carried, _BY_FORMS) for carried in spread.values()),
     ]
-    proposers = chain(
-        (strongest(*cells) for cells in widths), [in_space], [encoding.nearest] if encoding else []
-    )
-    pairs = Pairs.union(chain.from_iterable(found.proposals() for found in proposers), pairing.shape)
+    proposers = [*in_parallel(lambda cells: strongest(*cells), widths), in_space]
+    proposers += [encoding.nearest] if encoding else []
+    pairs = Pairs.union(chain.from_iterable(in_parallel(Nearest.proposals, proposers)), pairing.shape)
+    del proposers, widths
 
     # These need much memory for a moment, so they go before the other signals take theirs.
     progress.update(0.3)
     give_back_memory()
     signals = Signals(pairs)
-    add_company(signals, pairing, table)
-    add_overlap(signals, pairing)
+    signals.add_at_once(lambda own: add_company(own, pairing, table), lambda own: add_overlap(own, pairing))
     add_roots(signals, pairing)
     progress.update(0.55)
     cosines, through_any = pairs.dots(*space), pairs.pick(loose)
     closeness = in_space.csls(pairs, cosines)
+    del space, in_space
     # Other evidence for a pair helps it claim its links in the passages.
     prior = 3 * np.maximum(closeness + 0.3, 0) ** 2 + 2 * through_any + pairs.pick(spread["both forms"])
     if encoding:
@@ -113,21 +114,28 @@ def second_signals(
     links, prior = direct.links["sentences"], direct.prior
     del direct
     give_back_memory()
-    add_order(signals, pairing, links, prior)
-    del links, prior
-    give_back_memory()
-    add_wholes(signals, pairing, table)
-    add_synonyms(signals, pairing, table)
+
+    def add_order_and_wholes(own: Signals) -> None:
+        add_order(own, pairing, links, prior)
+        add_wholes(own, pairing, table)
+
+    signals.add_at_once(
+        add_order_and_wholes,
+        lambda own: add_synonyms(own, pairing, table),
+        partial(add_forms, pairing=pairing, sure=sure, weights=weights, spread=spread),
+    )
     progress.update(0.95)
-    add_forms(signals, pairing, sure, weights, spread)
     signals.add("company/vectors", cosines, with_rivals=True)
     signals.add("company/closeness", closeness)
     signals.add("pivot/same word", np.sqrt(pairs.pick(exact)), with_rivals=True)
     signals.add("pivot/any form", np.sqrt(through_any), with_rivals=True)
-    add_family_links(signals, pairing)
-    add_grammar(signals, pairing, sure, weights)
-    for name in _PLACED:
-        signals.add_places(name)
+    del spread, cosines, closeness, through_any
+    give_back_memory()
+    signals.add_at_once(
+        lambda own: add_family_links(own, pairing),
+        lambda own: add_grammar(own, pairing, sure, weights),
+        *(partial(Signals.add_places, name=name) for name in _PLACED),
+    )
     if encoding:
         encoding.add_signals(signals, encoded)
     return signals

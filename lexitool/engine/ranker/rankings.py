@@ -26,7 +26,7 @@ def ranking(signals: Signals, network: Network, confidence: Floats, direction: i
     filled = best.ids != NO_WORD
     # In the order of the pairs, since the signals are read far sooner so.
     cells = np.flatnonzero(filled)[np.argsort(best.ids[filled])]
-    chosen = best.ids.ravel()[cells]
+    chosen = best.ids.ravel()[cells].astype(np.intp)
 
     def signal(name: str) -> Floats:
         return signals.values(name, chosen)

@@ -6,8 +6,8 @@ import numpy as np
 
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.numeric.compiled import blocks, compiled, in_parallel
-from lexitool.engine.numeric.memory import tally
 from lexitool.engine.numeric.pairs import arrays_of, row_sums
+from lexitool.engine.numeric.tally import tally
 from lexitool.engine.ranker.passages import Passages
 from lexitool.records.arrays import Floats, Ints, Sparse
 

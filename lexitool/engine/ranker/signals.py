@@ -1,10 +1,13 @@
 """Every signal for each shortlisted pair. None names a language, so what is learned carries over."""
 
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from lexitool.engine.numeric.compiled import compiled
+from lexitool.engine.numeric.compiled import compiled, two_at_a_time
 from lexitool.engine.numeric.nearest import places_among
 from lexitool.engine.numeric.pairs import Pairs
 from lexitool.records.arrays import Floats, Ints
@@ -46,6 +49,21 @@ class Signals:
             for owners, count in zip((pairs.sources, pairs.targets), pairs.shape, strict=True)
         )
         self.add_sides(f"{name} place", *(_WORTH_OF_PLACE[side] for side in places))
+
+    def add_at_once(self, *steps: Callable[["Signals"], None]) -> None:
+        """Steps that need nothing from each other. Their signals come in the order of the steps."""
+
+        def take(step: Callable[["Signals"], None]) -> "Signals":
+            step(own := Signals(self.pairs, *map(copy, self._tables)))
+            return own
+
+        for own in two_at_a_time(take, steps):
+            for table, added in zip(self._tables, own._tables, strict=True):
+                table.update(added)
+
+    @property
+    def _tables(self) -> list[dict[str, Any]]:
+        return [self._shared, self._sided, self.of_words, self.rivals]
 
     def values(self, name: str, chosen: slice | Ints = slice(None)) -> Floats:
         return np.asarray(self._shared[name][chosen] * np.float32(1 / _STEPS))

@@ -11,7 +11,7 @@ from lexitool.engine.analyser.families import with_families
 from lexitool.engine.analyser.tokenised import TokenisedCorpus, tokenise_corpus
 from lexitool.engine.methods import METHODS
 from lexitool.engine.names import with_names
-from lexitool.engine.numeric.compiled import side_by_side
+from lexitool.engine.numeric.compiled import side_by_side, two_at_a_time
 from lexitool.engine.set_phrases import without_loose_phrases
 from lexitool.engine.task import Model, Task
 from lexitool.errors import InputError
@@ -163,8 +163,8 @@ def _task(
     progress: Progress,
 ) -> Task:
     source, target, *aux = sides
-    for side, partner in ((source, target), (target, source), *((helper, helper) for helper in aux)):
-        _check_enough_words(side, partner)
+    partners = (source, target), (target, source), *((helper, helper) for helper in aux)
+    two_at_a_time(lambda both: _check_enough_words(*both), partners)
     vectors = None
     if settings.encoder != "none":
         from lexitool.services.induction.encoder import word_vectors

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexitool.engine.analyser.morphology.affixes import Affixes
 from lexitool.engine.analyser.morphology.letters import Letters, numbered
-from lexitool.engine.numeric.compiled import compiled
+from lexitool.engine.numeric.compiled import blocks, compiled, in_parallel
 from lexitool.engine.numeric.nearest import best_cells
 from lexitool.engine.numeric.pairs import Pairs
 from lexitool.records.arrays import Floats, Ints, Sparse
@@ -130,7 +130,10 @@ def overlaps(letters: Letters, ends: Affixes, pairs: Pairs) -> Overlaps:
     forms = np.stack([pairs.sources, pairs.targets])
     whole_numbers, measures = np.zeros((3, len(pairs)), np.int32), np.zeros((4, len(pairs)), np.float32)
     tables = letters.plain, letters.exact, letters.starts, letters.information, letters.vowels
-    _overlap(*tables, forms, whole_numbers, measures)
+    in_parallel(
+        lambda part: _overlap(part.start, part.stop, *tables, forms, whole_numbers, measures),
+        blocks(len(pairs), 50_000),
+    )
     before, stem = whole_numbers[:2], whole_numbers[2]
     # The same two affixes must come in the same order on every stem.
     endings = ends.endings[ends.firsts[forms] + before + stem]
@@ -142,11 +145,11 @@ def overlaps(letters: Letters, ends: Affixes, pairs: Pairs) -> Overlaps:
 
 @compiled
 def _overlap(
-    plain: Ints, exact: Ints, starts: Ints, information: Floats, vowels: Ints, forms: Ints,
-    places: Ints, measures: Floats,
+    first: int, last: int, plain: Ints, exact: Ints, starts: Ints, information: Floats, vowels: Ints,
+    forms: Ints, places: Ints, measures: Floats,
 ) -> None:  # fmt: skip
     runs, best = np.zeros(_LONGEST + 1, np.int32), np.zeros(_LONGEST + 1, np.float32)
-    for pair in range(forms.shape[1]):
+    for pair in range(first, last):
         a, b = starts[forms[0, pair]], starts[forms[1, pair]]
         a_length = min(starts[forms[0, pair] + 1] - a, _LONGEST)
         b_length = min(starts[forms[1, pair] + 1] - b, _LONGEST)

@@ -11,7 +11,7 @@ from lexitool.engine.analyser.morphology.letters import joined, numbered, spell_
 from lexitool.engine.analyser.morphology.scorer import Chosen, Signal
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
 from lexitool.engine.contexts import associations, uses_of
-from lexitool.engine.numeric.compiled import in_parallel
+from lexitool.engine.numeric.compiled import in_parallel, two_at_a_time
 from lexitool.engine.numeric.pairs import row_sums, scaled, unit_rows, with_data
 from lexitool.progress import Progress
 from lexitool.records.arrays import Flags, Floats, Ints, Sparse
@@ -49,10 +49,9 @@ class Comparison:
         self.pairs = candidate_pairs(letters, self.ends, self.fronts, meanings, effort)
         self.overlaps = overlaps(letters, self.ends, self.pairs)
         progress.update(0.5)
-        self.meaning, self.topic, self.company = (
-            self.pairs.dots(table, table)
-            for table in (unit_rows(meanings), _documents(side), _neighbours(side))
-        )
+        tables = unit_rows(meanings), *two_at_a_time(lambda rows: rows(side), (_documents, _neighbours))
+        self.meaning, self.topic, self.company = (self.pairs.dots(table, table) for table in tables)
+        del tables
         self.topic **= 0.5
         # For each form, the most that it shares with any other.
         self.best_stems, self.best_meanings = (
