@@ -18,7 +18,9 @@ def take(images=harness.ROOT / "docs" / "images"):
         flow.show()
         watch_window(lambda: flow.source.read([resource("sample")]), flow.start_button.isVisible)
         watch_window(lambda: None, lambda: all(view.preview for view in flow.words.views.values()))
-        watch_window(lambda: None)
+        # Each layout around the words takes a turn to make room for them.
+        for _ in range(6):
+            watch_window(lambda: None)
         flow.destination.setText("Documents/Hindi-Marathi.lexi")
         flow.grab().save(str(images / "new-project.png"))
         flow.destination.setText(str(folder / "words.lexi"))
