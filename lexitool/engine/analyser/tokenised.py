@@ -12,6 +12,7 @@ from scipy import sparse
 from lexitool.engine.analyser.running_words import Wording, ranges, running_words
 from lexitool.engine.analyser.running_words import offsets as offsets
 from lexitool.engine.contexts import uses_of
+from lexitool.engine.numeric.compiled import blocks, in_parallel
 from lexitool.engine.numeric.tally import tally
 from lexitool.progress import Progress
 from lexitool.records.arrays import Ints, Sparse
@@ -28,6 +29,8 @@ USUAL_MIN_COUNT = 5
 ENOUGH_HEADWORDS = 800
 # So many of the commonest forms are sorted into families, whether or not they are headwords.
 FAMILY_FORMS = 40_000
+# Counting takes several times the memory of the text, so it goes by parts of about this size.
+_TOKENS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -141,15 +144,23 @@ class TokenisedCorpus:
 
 def segment_counts(tokens: Ints, starts: Ints, word_count: int) -> Sparse:
     """Word-by-segment counts."""
-    known = tokens != NO_WORD
-    rows = starts - np.searchsorted(np.flatnonzero(~known), starts)
-    counts = sparse.csr_array(
-        (np.ones(rows[-1], np.float32), tokens[known], rows.astype(np.int32)), (len(starts) - 1, word_count)
-    )
-    # Turning it puts repeats side by side, which is much quicker than sorting each row.
-    turned = counts.T.tocsr()
-    turned.sum_duplicates()
-    return turned
+
+    def counted(segments: slice) -> Sparse:
+        own = starts[segments.start : segments.stop + 1]
+        words, own = tokens[own[0] : own[-1]], own - own[0]
+        known = words != NO_WORD
+        rows = (own - np.searchsorted(np.flatnonzero(~known), own)).astype(np.int32)
+        counts = sparse.csr_array(
+            (np.ones(rows[-1], np.float32), words[known], rows), (len(own) - 1, word_count)
+        )
+        # Turning it puts repeats side by side, which is much quicker than sorting each row.
+        turned = counts.T.tocsr()
+        turned.sum_duplicates()
+        return turned
+
+    total = len(starts) - 1
+    parts = blocks(total, 1 + total * _TOKENS_AT_ONCE // (len(tokens) + 1)) or [slice(0, 0)]
+    return sparse.hstack(in_parallel(counted, parts), format="csr")
 
 
 def shared_ids(first: TokenisedCorpus, second: TokenisedCorpus) -> list[str]:

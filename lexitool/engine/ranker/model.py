@@ -55,6 +55,7 @@ class Ranker:
             network = self.networks.with_encoder if help_.encoding else self.networks.second
             progress.update(0.92, "Ranking translations")
             confidence = network.confidence(signals)
+            give_back_memory()
             forward, backward = two_at_a_time(
                 lambda way: ranking(signals, network, confidence[way], way, top), (FORWARD, BACKWARD)
             )

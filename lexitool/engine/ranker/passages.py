@@ -8,7 +8,7 @@ from scipy import sparse
 
 from lexitool.engine.analyser.tokenised import PhraseUses
 from lexitool.engine.numeric.compiled import compiled, in_parallel
-from lexitool.engine.numeric.pairs import pruned, row_sums, scaled, unit_rows, with_data
+from lexitool.engine.numeric.pairs import arrays_of, row_sums, scaled, unit_rows, with_data
 from lexitool.records.arrays import Floats, Ints, Sparse
 
 _NO_PHRASES = PhraseUses.none(0)
@@ -100,15 +100,34 @@ def _profile(counts: Sparse, weights: Floats) -> Sparse:
     # Meeting in a long passage says less.
     lengths = row_sums(damped)
     usual = lengths.sum() / max(len(lengths), 1)
-    return unit_rows(scaled(damped, np.sqrt(weights / (lengths + 0.2 * usual + 1e-9))).T.tocsr())
+    damped = scaled(damped, np.sqrt(weights / (lengths + 0.2 * usual + 1e-9)))
+    damped = damped.T.tocsr()
+    return unit_rows(damped)
 
 
 def _sketch(profile: Sparse) -> Sparse:
-    sizes = np.diff(profile.indptr)
-    shares = np.minimum(_ENOUGH_PASSAGES / (sizes + np.float32(1)), 1, dtype=np.float32)
+    shares = np.minimum(_ENOUGH_PASSAGES / (np.diff(profile.indptr) + np.float32(1)), 1, dtype=np.float32)
     lots = (np.arange(profile.shape[1]) * 0.6180339887 % 1).astype(np.float32)
-    drawn = lots[profile.indices] <= np.repeat(shares, sizes)
-    return scaled(pruned(with_data(profile, profile.data * drawn)), shares**-0.5)
+    return scaled(sparse.csr_array(_draw(*arrays_of(profile), lots, shares), profile.shape), shares**-0.5)
+
+
+@compiled
+def _draw(
+    starts: Ints, columns: Ints, values: Floats, lots: Floats, shares: Floats
+) -> tuple[Floats, Ints, Ints]:
+    """The cells whose column's lot is within their row's share."""
+    kept_values, kept_columns, kept_starts = (
+        np.empty_like(values),
+        np.empty_like(columns),
+        np.zeros_like(starts),
+    )
+    kept = np.uint64(0)
+    for row in range(len(shares)):
+        for cell in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+            kept_values[kept], kept_columns[kept] = values[cell], columns[cell]
+            kept += np.uint64(lots[np.uint32(columns[cell])] <= shares[row])
+        kept_starts[row + 1] = kept
+    return kept_values[:kept], kept_columns[:kept], kept_starts
 
 
 @compiled

@@ -40,15 +40,15 @@ def ranking(signals: Signals, network: Network, confidence: Floats, direction: i
     parts = in_parallel(
         lambda part: network.contributions(signals.matrix(chosen[part], direction)), blocks(len(chosen), 4096)
     )
-    evidence = {f"for {family}": np.concatenate([part[family] for part in parts]) for family in parts[0]}
+    tables = {f"for {family}": table(np.concatenate([part[family] for part in parts])) for family in parts[0]}
+    del parts
     log_counts = {
         "articles together": signal("articles/together"),
         "articles of word": signals.of_words["traits/shared documents"][direction][owners[chosen]],
         "sentences together": signal("sentences/ordered links"),
     }
-    evidence |= {name: np.expm1(values).round() for name, values in log_counts.items()}
-    evidence["likeness"] = np.maximum(signal("sound/whole"), signal("sound/opening"))
-    tables = {name: table(values) for name, values in evidence.items()}
+    tables |= {name: table(np.expm1(values).round()) for name, values in log_counts.items()}
+    tables["likeness"] = table(np.maximum(signal("sound/whole"), signal("sound/opening")))
     return Ranking(
         np.where(filled, others[best.ids], NO_WORD), best.values / (1 - best.values), best.values, tables
     )

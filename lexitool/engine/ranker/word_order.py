@@ -100,11 +100,12 @@ def ordered_links(
 
     def share(first: int) -> tuple[Floats, Floats]:
         links, jumped = np.zeros_like(found), np.zeros_like(jumps)
-        _expect(first, *texts, sentences.weights, *words, odds, jumps, links, jumped)
+        _expect(first, *texts, sentences.weights, *words, odds, jumps, links, jumped, learning)
         return links, jumped
 
     cells = np.diff(sentences.in_source).ravel() @ np.diff(sentences.in_target).ravel()
-    for _ in range(np.clip(_MOST_CELLS // (cells + 1), 1, _ROUNDS)):
+    for to_come in reversed(range(np.clip(_MOST_CELLS // (cells + 1), 1, _ROUNDS))):
+        learning = to_come > 0
         odds = believed(found + priors)[:, None] * against_chance
         jumps /= jumps.sum(axis=1, keepdims=True)
         found, jumps = (
@@ -134,7 +135,7 @@ def _text(side: TokenisedCorpus, spans: Ints, first_word: int, first_stem: int) 
 def _expect(
     first: int, source: _Text, target: _Text, weights: Floats,
     starts: Ints, partners: Ints, sizes: Ints, leaning: Floats, odds: Floats, jumps: Floats,
-    found: Floats, jumped: Floats,
+    found: Floats, jumped: Floats, learning: bool,
 ) -> None:  # fmt: skip
     """`odds` say how much above chance each pair's partner is beside its owner, and the reverse."""
     # The words, stems and phrases of both sentences: id, place, and the earlier item with the same id.
@@ -166,8 +167,9 @@ def _expect(
                     count, other = count + 1, items[other, 2]
         posteriors(linked[0], height, width, jumps[0], room)
         posteriors(linked[1], width, height, jumps[1], room)
-        count_jumps(linked[0], linked[1], height, width, weights[passage], jumped[0])
-        count_jumps(linked[1], linked[0], width, height, weights[passage], jumped[1])
+        if learning:
+            count_jumps(linked[0], linked[1], height, width, weights[passage], jumped[0])
+            count_jumps(linked[1], linked[0], width, height, weights[passage], jumped[1])
         for link in range(count):
             one, other = met[link, 0], met[link, 1]
             rows, columns, there, back = sizes[items[one, 0]], sizes[items[other, 0]], 0.0, 0.0
