@@ -1,8 +1,6 @@
 """Words in Latin letters, for reading, searching and comparing sounds."""
 
-import re
 from collections.abc import Sequence
-from operator import itemgetter
 
 import regex
 from anyascii import anyascii
@@ -17,8 +15,7 @@ _SILENT_LAST_VOWEL = regex.compile(r"(?<=[\u0900-\u0aff]a?[\u0900-\u0aff](?<!\p{
 _DOTTED = {"ज़": "z", "फ़": "f", "ड़": "r", "ढ़": "rh", "क़": "q", "ख़": "kh", "ग़": "gh", "য়": "y", "ড়": "r"}
 _RESPELLED = regex.compile("|".join(_DOTTED) + r"|\p{InSC=Nukta}")
 _NASAL_DOT = regex.compile(r"\p{InSC=Bindu}(?=\p{L})(?![पफबभमಪಫಬಭಮపఫబభమপফবভম])")
-_NOT_PLAIN = re.compile(r"[^a-z0-9\n]+")
-_DOUBLED = re.compile(r"([a-z])\1+")
+_NOT_PLAIN = regex.compile(r"[^a-z0-9\n]+|(?<=([a-z]))\1+")
 
 
 class _InAscii(dict[int, str]):
@@ -47,4 +44,5 @@ def plain_letters(words: Sequence[str]) -> list[str]:
         return []
     others = iter(romanise("\n".join(word for word in words if not word.isascii())).split("\n"))
     latin = [word if word.isascii() else next(others) for word in words]
-    return _NOT_PLAIN.sub("", _DOUBLED.sub(itemgetter(1), "\n".join(latin).lower())).split("\n")
+    plain: str = _NOT_PLAIN.sub("", "\n".join(latin).lower())
+    return plain.split("\n")

@@ -52,7 +52,7 @@ def test_bengali_words_that_share_a_prefix_stay_apart(shared):
 def test_forms_too_rare_to_be_headwords_share_their_familys_stem(made_up):
     corpus, stem_of = made_up
     documents = corpus.documents["qaa"]
-    plain = tokenise_corpus("qaa", documents, 8, 1000, Progress())
+    plain = tokenise_corpus("qaa", documents, 8, 1000, Progress(), for_families=True)
     side, every = with_families(plain, Progress()), every_form("qaa", documents, Progress())
     assert np.array_equal(side.tokens, plain.tokens) and (side.tokens < 0).mean() > 0.3
     true = np.array([stem_of[form] for form in every.vocabulary.forms])[every.tokens]

@@ -56,7 +56,7 @@ def pooled(
             words, forms=_in_own_case(words, tokens, side.wording, analysis.bases[kept] != Basis.TAUGHT)
         )
     words = replace(words, filing=filing, guesses=analysis.bases[kept] == Basis.GUESS)
-    return replace(side, vocabulary=words, tokens=tokens, with_rare=None)
+    return replace(side, vocabulary=words, tokens=tokens)
 
 
 def _in_own_case(words: Vocabulary, tokens: Ints, wording: Wording, free: Flags) -> list[str]:

@@ -182,7 +182,9 @@ def tokenise_corpus(
     choices: WritingChoices | None = None,
     *,
     for_phrases: bool = False,
+    for_families: bool = False,
 ) -> TokenisedCorpus:
+    """`for_phrases` keeps the `wording`, and `for_families` the text `with_rare` forms."""
     texts = texts_by_id(documents)
     writing = learn_writing(language, texts, choices)
     wording, starts, document_sentences = running_words(texts, writing, progress, for_phrases)
@@ -224,6 +226,8 @@ def tokenise_corpus(
         stem_names=[stem.partition(" ")[0] for stem in stems],
         wording=wording if for_phrases else None,
     )
+    if not for_families:
+        return side
     if len(vocabulary) < min(FAMILY_FORMS, int(np.count_nonzero(counts))):
         vocabulary, tokens = headwords(1, FAMILY_FORMS)
     return replace(side, with_rare=replace(side, vocabulary=vocabulary, tokens=tokens))

@@ -101,5 +101,4 @@ def _openings(side: TokenisedCorpus, words: int) -> TokenisedCorpus:
         stem_tokens=side.stem_tokens[kept_tokens],
         sentence_starts=offsets(sizes[kept]),
         document_sentences=offsets(ends - side.document_sentences[:-1]),
-        with_rare=None,
     )

@@ -131,8 +131,8 @@ def second_signals(
     signals.add("pivot/any form", np.sqrt(through_any), with_rivals=True)
     del spread, cosines, closeness, through_any
     give_back_memory()
+    add_family_links(signals, pairing)
     signals.add_at_once(
-        lambda own: add_family_links(own, pairing),
         lambda own: add_grammar(own, pairing, sure, weights),
         *(partial(Signals.add_places, name=name) for name in _PLACED),
     )

@@ -112,7 +112,9 @@ def prepare_task(
     def count(language: str, step: Progress) -> TokenisedCorpus:
         documents, choices = corpus.documents[language], corpus.writing_choices.get(language)
         counting = step.part(0, 0.7 if families else 1)
-        side = tokenise_corpus(language, documents, settings.min_count, settings.max_words, counting, choices)
+        side = tokenise_corpus(
+            language, documents, settings.min_count, settings.max_words, counting, choices, for_families=True
+        )
         return with_families(side, step.part(0.7, 1)) if families else side
 
     missing = [language for language in settings.languages if language not in sides]
