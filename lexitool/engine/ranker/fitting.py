@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from lexitool.engine.numeric.membership import among
-from lexitool.engine.ranker.network import Network, standings
+from lexitool.engine.ranker.network import Network
 from lexitool.engine.ranker.signals import FORWARD, Signals
 from lexitool.progress import Progress
 from lexitool.records.arrays import Flags, Floats, Ints
@@ -16,25 +15,28 @@ from lexitool.records.arrays import Flags, Floats, Ints
 _LISTS_A_STEP = 64
 _RATE, _DECAY = 6e-3, 0.3
 # Of a longer shortlist, the likeliest half of this many are kept, and as many others at random.
-_LONGEST_LIST = 32
+_LONGEST_LIST = 80
 _ROUGH_GUIDES = ("sentences/strength", "articles/strength", "company/vectors")
 _POINTWISE_WEIGHT = 0.15
 # A gold list read backward lacks more of the right answers.
 _BACKWARD_WEIGHT = 0.4
-_CALIBRATED_RANKS = 2
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """A network is the mean of a few small ones, which is steadier than one of their joint size."""
+
     hidden: int
     steps: int
-    # Shifting a whole shortlist's signals stops the network from leaning on what one corpus looks like.
-    shift: float = 0.6
+    # One for each of those. Shifting a whole shortlist's signals stops it from leaning on one corpus's look.
+    shifts: tuple[float, ...] = (0.6,)
     # A large shift flattens the scores, which this undoes. It also leaves a score's level saying little.
     sharpness: float = 1
     most_weight_of_score: float | None = None
     # The best candidate's lead is small in any large vocabulary, so it carries over badly between corpora.
     most_weight_of_lead: float = 0.8
+    # Of the corpus's size, and of the best candidate's cosine in its articles.
+    most_weight_of_corpus: float | None = None
 
 
 @dataclass(frozen=True)
@@ -70,9 +72,9 @@ def examples(signals: Signals, answers: Answers, twins: Ints, direction: int) ->
     chosen = np.flatnonzero(np.isin(owners, gold[:, direction]) & ~borrowed)
     right = among(pairs.sources[chosen], pairs.targets[chosen], gold)
     likely = np.sum([signals.values(name, chosen) for name in _ROUGH_GUIDES], axis=0)
-    favoured = right | (_ranks(owners[chosen], likely) < _LONGEST_LIST // 2)
+    favoured = right | (ranks_among(owners[chosen], likely) < _LONGEST_LIST // 2)
     lots = np.random.default_rng(0).random(len(chosen))
-    kept = np.flatnonzero(_ranks(owners[chosen], favoured + lots) < _LONGEST_LIST)
+    kept = np.flatnonzero(ranks_among(owners[chosen], favoured + lots) < _LONGEST_LIST)
     kept = kept[np.argsort(owners[chosen[kept]], kind="stable")]
     lengths = np.unique(owners[chosen[kept]], return_counts=True)[1]
     rows = np.ascontiguousarray(signals.matrix(chosen[kept], direction).T)
@@ -80,7 +82,7 @@ def examples(signals: Signals, answers: Answers, twins: Ints, direction: int) ->
     return Examples(signals.names, rows, right[kept], lengths, weight)
 
 
-def _ranks(owners: Ints, values: Floats) -> Ints:
+def ranks_among(owners: Ints, values: Floats) -> Ints:
     """Each value's place among those of its owner, greatest first."""
     order, ranks = np.lexsort((-values, owners)), np.zeros(len(owners), np.int64)
     ranks[order] = np.arange(len(order)) - np.searchsorted(owners[order], owners[order])
@@ -98,15 +100,19 @@ def fit_network(sets: Sequence[Examples], recipe: Recipe, progress: Progress) ->
     usual, spread = rows[::5].mean(axis=0), np.maximum(rows[::5].std(axis=0), _spread_where_used(sets)) + 0.02
     rows -= usual
     rows /= spread
-    hidden, bias, output, offset = _descend(rows, right, lengths, shares / shares.sum(), recipe, progress)
-    hidden = hidden.T / spread
+    members = [
+        _descend(rows, right, lengths, shares / shares.sum(), recipe, member, step)
+        for member, step in progress.shares(range(len(recipe.shifts)))
+    ]
+    hidden, bias, output, offsets = map(np.hstack, zip(*members, strict=True))
+    hidden, scale = hidden.T / spread, recipe.sharpness / len(members)
     return Network(
         sets[0].names,
         usual,
         hidden,
         bias - hidden @ usual,
-        recipe.sharpness * output,
-        recipe.sharpness * offset,
+        scale * output,
+        scale * offsets.sum(keepdims=True),
         np.zeros(0, np.float32),
     )
 
@@ -119,10 +125,10 @@ def _spread_where_used(sets: Sequence[Examples]) -> Floats:
 
 
 def _descend(
-    rows: Floats, right: Flags, lengths: Ints, shares: Floats, recipe: Recipe, progress: Progress
+    rows: Floats, right: Flags, lengths: Ints, shares: Floats, recipe: Recipe, member: int, progress: Progress
 ) -> list[Floats]:
     """Adam, on the chance that a softmax over each shortlist falls on a right answer."""
-    random, starts = np.random.default_rng(0), np.cumsum(lengths) - lengths
+    random, starts = np.random.default_rng(member), np.cumsum(lengths) - lengths
     hidden = random.standard_normal((rows.shape[1], recipe.hidden), np.float32) * (0.5 / rows.shape[1] ** 0.5)
     output = random.standard_normal(recipe.hidden, np.float32) * (0.5 / recipe.hidden**0.5)
     bias, offset = np.zeros(recipe.hidden, np.float32), np.full(1, -4, np.float32)
@@ -134,9 +140,8 @@ def _descend(
         firsts = np.cumsum(sizes) - sizes
         chosen = np.repeat(starts[batches[step]] - firsts, sizes) + np.arange(sizes.sum())
         inputs, wanted = rows.take(chosen, axis=0), right[chosen]
-        inputs += np.repeat(
-            recipe.shift * random.standard_normal((len(sizes), rows.shape[1]), np.float32), sizes, axis=0
-        )
+        noise = random.standard_normal((len(sizes), rows.shape[1]), np.float32)
+        inputs += np.repeat(recipe.shifts[member] * noise, sizes, axis=0)
         active = inputs @ hidden
         active += bias
         np.maximum(active, 0, out=active)
@@ -160,46 +165,3 @@ def _descend(
             part -= rate * mean / (np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-8)
         hidden *= 1 - rate * _DECAY
     return weights
-
-
-@dataclass(frozen=True)
-class Outcomes:
-    """How the best candidates of the words that a gold list asks about stood, and which were right."""
-
-    standings: Floats
-    right: Flags
-    weights: Floats
-
-
-def outcomes(signals: Signals, network: Network, lists: Sequence[Answers]) -> list[Outcomes]:
-    pairs, found = signals.pairs, []
-    columns = next(standings(pairs, network.scores(signals)))
-    for answers in lists:
-        asked = np.flatnonzero(np.isin(pairs.sources, answers.pairs[:, 0]))
-        ranks = _ranks(pairs.sources[asked], columns[0, asked])
-        best, ranks = asked[ranks < _CALIBRATED_RANKS], ranks[ranks < _CALIBRATED_RANKS]
-        right = among(pairs.sources[best], pairs.targets[best], answers.pairs)
-        weights = answers.weight * 50 / np.sqrt(len(best) + 1) / (1 + ranks) ** 2
-        found.append(Outcomes(columns[:, best].T, right, weights))
-    return found
-
-
-def calibration(sets: Sequence[Outcomes], recipe: Recipe) -> Floats:
-    """Logistic regression. No weight is negative, so confidence keeps the order of the scores."""
-    rows, right = np.vstack([part.standings for part in sets]), np.concatenate([part.right for part in sets])
-    weights = np.concatenate([part.weights for part in sets])
-
-    def loss(factors: Floats) -> tuple[float, Floats]:
-        odds = rows @ factors
-        value = weights @ (np.logaddexp(0, odds) - right * odds) + 0.05 * factors @ factors
-        return float(value), (weights * (expit(odds) - right)) @ rows + 0.1 * factors
-
-    # Only the best candidates are fitted, so the second bound sees to it that the unlikely stay unlikely.
-    bounds = [
-        (0.05, recipe.most_weight_of_score),
-        (0.8, None),
-        (0, recipe.most_weight_of_lead),
-        (0, None),
-        (None, None),
-    ]
-    return np.asarray(minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x, np.float32)

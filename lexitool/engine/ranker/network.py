@@ -1,15 +1,14 @@
 """The small trained network that turns a pair's signals into a score and a confidence."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 from scipy.special import expit
 
 from lexitool.engine.numeric.compiled import blocks, in_parallel
-from lexitool.engine.numeric.pairs import Pairs
 from lexitool.engine.ranker.signals import BACKWARD, FORWARD, Signals
+from lexitool.engine.ranker.standings import standings
 from lexitool.records.arrays import Floats
 
 _PAIRS_A_BLOCK = 4096
@@ -27,7 +26,7 @@ class Network:
     hidden_bias: Floats
     output: Floats
     output_bias: Floats
-    # Weights for `standings`, giving the log odds of being right.
+    # Weights for the measures of `Standings`, giving the log odds of being right.
     calibration: Floats
 
     def score(self, matrix: Floats) -> Floats:
@@ -51,7 +50,7 @@ class Network:
 
     def confidence(self, signals: Signals) -> tuple[Floats, Floats]:
         """The chance that each pair is right, when ranking forward and when ranking backward."""
-        odds = (self.calibration @ side for side in standings(signals.pairs, self.scores(signals)))
+        odds = (side.log_odds(self.calibration) for side in standings(signals, self.scores(signals)))
         forward, backward = (expit(side.clip(-30, 6)) for side in odds)
         return forward, backward
 
@@ -68,21 +67,6 @@ class Network:
         sums = self.hidden @ matrix
         sums += self.hidden_bias[:, None]
         return np.asarray(np.maximum(sums, 0, out=sums))
-
-
-def standings(pairs: Pairs, scores: tuple[Floats, Floats]) -> Iterator[Floats]:
-    """For each direction, a column for each pair with what its confidence is made from.
-
-    These are its score; how far that is behind the word's best; the log of the best one's share of the
-    word's odds; the share that the best one gives back; and 1. A word whose translation the corpus lacks has
-    candidates that prefer others.
-    """
-    ends, odds = (pairs.sources, pairs.targets), [np.exp(side.clip(-30, 30)) for side in scores]
-    shares = [odds[way] / np.bincount(ends[way], odds[way]).astype(np.float32)[ends[way]] for way in _WAYS]
-    for way in _WAYS:
-        best = pairs.best(shares[way])[way][ends[way]]
-        returned = pairs.best(shares[1 - way] * (shares[way] == best))[way][ends[way]]
-        yield np.array([scores[way], np.log(shares[way] / best), np.log(best), returned, np.ones_like(best)])
 
 
 @dataclass(frozen=True)

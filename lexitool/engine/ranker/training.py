@@ -12,16 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from lexitool.engine.analyser.families import with_families
 from lexitool.engine.analyser.tokenised import TokenisedCorpus
+from lexitool.engine.ranker.calibration import calibration, outcomes
 from lexitool.engine.ranker.encoding import trusted_encoding
-from lexitool.engine.ranker.fitting import (
-    Answers,
-    Examples,
-    Recipe,
-    calibration,
-    examples,
-    fit_network,
-    outcomes,
-)
+from lexitool.engine.ranker.fitting import Answers, Examples, Recipe, examples, fit_network
 from lexitool.engine.ranker.model import couples, learn_language, pivots_of, settles
 from lexitool.engine.ranker.network import Network, Networks
 from lexitool.engine.ranker.pairing import Pairing
@@ -33,9 +26,17 @@ from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD
 
 # The first pass only feeds the second, so a small network will do.
-_ROUGH, _FULL = Recipe(hidden=24, steps=800), Recipe(hidden=64, steps=4000, most_weight_of_lead=0)
+_ROUGH = Recipe(hidden=24, steps=800)
+_FULL = Recipe(hidden=22, steps=2500, shifts=(0.6, 0.6, 0.6), most_weight_of_lead=0)
 # The encoder is right so often that its network would otherwise learn each gold list's habits from the rest.
-_WITH_ENCODER = Recipe(hidden=64, steps=3000, shift=2.0, sharpness=2, most_weight_of_score=0.07)
+_WITH_ENCODER = Recipe(
+    hidden=16,
+    steps=1200,
+    shifts=(1, 2, 2, 3),
+    sharpness=2,
+    most_weight_of_score=0.07,
+    most_weight_of_corpus=0,
+)
 # One word in so many loses its translations.
 _ORPHANED = 5
 _NOBODY = Progress()
