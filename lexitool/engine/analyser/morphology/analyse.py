@@ -7,6 +7,7 @@ from lexitool.engine.analyser.morphology.analysis import Analysis, Basis
 from lexitool.engine.analyser.morphology.grouping import Kinship, group_forms
 from lexitool.engine.analyser.morphology.lemmatiser import coverage, lemmatised
 from lexitool.engine.analyser.morphology.naming import Naming
+from lexitool.engine.analyser.morphology.proper_names import with_names_apart
 from lexitool.engine.analyser.morphology.scorer import Scorer, Scorers, shipped_scorers
 from lexitool.engine.analyser.morphology.signals import Comparison
 from lexitool.engine.analyser.morphology.translations import Translations
@@ -46,9 +47,10 @@ def analyse(
     fitness += _FOR_USES * comparison.log_counts - _A_LETTER * comparison.letters.lengths
     fittest = np.lexsort((-fitness, settled < 0, groups))
     heads = fittest[np.flatnonzero(np.diff(groups[fittest], prepend=-1))]
-    return start.moved(
+    found = start.moved(
         start.groups[heads][groups], start.dictionary_keys, start.dictionary_forms, start.bases
     )
+    return with_names_apart(found, side)
 
 
 def unaided_groups(side: TokenisedCorpus, progress: Progress) -> Ints:
