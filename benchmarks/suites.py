@@ -87,11 +87,12 @@ def report_commonest(tasks, networks, folder):
             )
 
 
-def report_deleted(tasks, networks):
-    print_header("Translations deleted", "Words", "Confidence before", "After", "Above 95% before", "After")
+def report_deleted(tasks, networks, encoder):
+    title = f"Translations deleted, --encoder {encoder}"
+    print_header(title, "Words", "Confidence before", "After", "Above 95% before", "After")
     for task in tasks:
         if task.name != "wiki-long.es-de":
-            settings = replace(task.settings, aux=())
+            settings = replace(task.settings, aux=(), encoder=encoder)
             whole = prepared(corpus_of(task), settings)
             lacking, words = orphaned(
                 whole, pair_ids(whole.source.vocabulary, whole.target.vocabulary, read_pairs(task.gold))
@@ -129,7 +130,8 @@ def main():
         if not (arguments.quick or arguments.by_language):
             report_taught(tasks, networks, folder)
             report_commonest(tasks, networks, folder)
-            report_deleted(suites["tasks"], networks)
+            for encoder in ("none", "labse"):
+                report_deleted(suites["tasks"], networks, encoder)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 import numpy as np
 import pytest
+from scipy.special import expit
 
+from lexitool.engine.numeric.nearest import nearest
 from lexitool.engine.numeric.pairs import Pairs
+from lexitool.engine.ranker.encoding import Encoding
 from lexitool.engine.ranker.model import shipped_networks
 from lexitool.engine.ranker.signals import Signals
 from lexitool.engine.ranker.standings import standings
@@ -26,6 +29,8 @@ def log_odds(seed, uses_a_word):
 @pytest.mark.parametrize("seed", range(3))
 def test_confidence_keeps_the_order_of_each_words_scores_and_is_what_training_fitted(seed, network):
     signals, scores = scored(seed, 1000)
+    if network == "with_encoder":
+        signals.assurances = np.random.default_rng(seed).random((2, len(signals.pairs)), np.float32)
     weights = getattr(shipped_networks(), network).calibration
     for side, of_side in zip(standings(signals, scores), scores, strict=True):
         odds = side.log_odds(weights)
@@ -37,3 +42,15 @@ def test_the_same_scores_promise_less_in_a_small_corpus_and_no_more_in_a_huge_on
     small, large, huge = (log_odds(0, uses) for uses in (500, 1e6, 1e8))
     assert (small < large - 0.5).all()
     assert np.array_equal(large, huge)
+
+
+@pytest.mark.parametrize(("unaided", "is_sure"), [(0.99, True), (0.6, False)])
+def test_with_the_encoder_a_pair_passes_95_percent_only_if_the_corpus_is_sure_too(unaided, is_sure):
+    ids, vectors = np.arange(20), np.eye(20, dtype=np.float32)
+    signals = Signals(Pairs.union([(ids, ids)], (20, 20)))
+    signals.add("articles/cosine", np.ones(20, np.float32))
+    signals.of_words["traits/count"] = np.ones((2, 20), np.float32)
+    encoding = Encoding((vectors, vectors), nearest(vectors, vectors, 5), trust=1)
+    encoding.add_signals(signals, np.full(20, 0.95, np.float32), np.full(20, unaided, np.float32))
+    forward = next(standings(signals, np.full((2, 20), 5, np.float32)))
+    assert (expit(forward.log_odds(shipped_networks().with_encoder.calibration)[0]) > 0.95) == is_sure

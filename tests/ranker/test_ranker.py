@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from lexitool.engine.numeric import nearest
-from lexitool.engine.ranker.fitting import Answers, Recipe
+from lexitool.engine.ranker import training
+from lexitool.engine.ranker.fitting import Answers
 from lexitool.engine.ranker.model import DISTRUSTED, Ranker
 from lexitool.engine.ranker.network import Networks
 from lexitool.engine.ranker.training import ALL, Lesson, orphaned, train
@@ -173,7 +174,7 @@ def test_an_encoder_is_used_only_if_the_corpus_bears_it_out(twin_task):
 
 def test_training_gives_networks_that_rank_words_it_was_not_shown(twin_task, monkeypatch):
     for recipe in ("_ROUGH", "_FULL", "_WITH_ENCODER"):
-        monkeypatch.setattr(f"lexitool.engine.ranker.training.{recipe}", Recipe(16, 100))
+        monkeypatch.setattr(training, recipe, replace(getattr(training, recipe), hidden=16, steps=100))
     task, gold = twin_task
     lesson = Lesson(replace(task, vectors=vectors_for(task, gold)), [Answers(gold[::2])], "twins")
     trained = Networks.from_json(train([lesson], Progress())[ALL].as_json())
@@ -181,8 +182,10 @@ def test_training_gives_networks_that_rank_words_it_was_not_shown(twin_task, mon
     assert accuracy(run, gold[1::2]) > 0.5
 
 
-def test_confidence_falls_when_the_corpus_lacks_the_translation(twin_task):
+@pytest.mark.parametrize("encoded", [False, True])
+def test_confidence_falls_when_the_corpus_lacks_the_translation(twin_task, encoded):
     task, gold = twin_task
+    task = replace(task, vectors=vectors_for(task, gold) if encoded else None)
     lacking, words = orphaned(task, gold)
     before, after = (
         rank_task(each, Settings("en", "xx"), Progress()).forward.confidence[words, 0]

@@ -57,6 +57,7 @@ def calibration(sets: Sequence[Outcomes], recipe: Recipe) -> Floats:
         (0.8, None),
         (0, recipe.most_weight_of_lead),
         (0.8, None),
+        *((0, most) for most in recipe.most_weights_of_assurances),
         *[(0, recipe.most_weight_of_corpus)] * 2,
         (None, None),
     ]

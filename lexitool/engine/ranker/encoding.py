@@ -16,6 +16,8 @@ _NEAREST = 15
 # Languages that it knows score 0.5 to 1, and enciphered ones about 0.
 _LEAST_TRUST = 0.15
 _FEWEST_WITNESSES, _MOST_WITNESSES = 30, 500
+# A power of the corpus's own belief. A middling one adds nothing to the score, which has the same evidence.
+_ONLY_THE_SUREST = 8
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,9 @@ class Encoding:
         margin = self.nearest.csls(closest, closest.dots(*self.vectors))
         return closest.table(0.5 * self.trust * np.clip(5 * margin, 0, 1))
 
-    def add_signals(self, signals: Signals, cosines: Floats) -> None:
+    def add_signals(self, signals: Signals, cosines: Floats, unaided: Floats) -> None:
+        """`unaided` is the belief in each pair from the corpus alone."""
+        signals.assurances = unaided**_ONLY_THE_SUREST, cosines
         closeness = self.nearest.csls(signals.pairs, cosines)
         signals.add("encoder/cosine", cosines, with_rivals=True)
         signals.add("encoder/closeness", closeness)

@@ -37,6 +37,8 @@ class Recipe:
     most_weight_of_lead: float = 0.8
     # Of the corpus's size, and of the best candidate's cosine in its articles.
     most_weight_of_corpus: float | None = None
+    # One for each of `Signals.assurances`.
+    most_weights_of_assurances: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -137,5 +137,5 @@ def second_signals(
         *(partial(Signals.add_places, name=name) for name in _PLACED),
     )
     if encoding:
-        encoding.add_signals(signals, encoded)
+        encoding.add_signals(signals, encoded, pairs.pick(earlier))
     return signals

@@ -1,6 +1,6 @@
 """Every signal for each shortlisted pair. None names a language, so what is learned carries over."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,6 +32,8 @@ class Signals:
     of_words: dict[str, tuple[Floats, Floats]] = field(default_factory=dict)
     # The best value that each source word and each target word has with any partner.
     rivals: dict[str, tuple[Floats, Floats]] = field(default_factory=dict)
+    # Values for each pair that bear on the confidence in a word's best candidate, and not on which that is.
+    assurances: Sequence[Floats] = field(default=(), kw_only=True)
 
     def add(self, name: str, values: Floats, *, with_rivals: bool = False) -> None:
         self._shared[name] = _packed(values)

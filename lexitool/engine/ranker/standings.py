@@ -20,8 +20,8 @@ class Standings:
     owners: Ints
     # Rows for each pair's score, and for how far that is behind the word's best.
     of_pairs: Floats
-    # Rows for the log of the best candidate's share of the word's odds; the share that it gives back; their
-    # cosine in the articles; the size of the corpus; and 1.
+    # Rows for the log of the best candidate's share of the word's odds; the share that it gives back; its
+    # assurances; its cosine in the articles; the size of the corpus; and 1.
     of_words: Floats
 
     def measures(self, chosen: Ints) -> Floats:
@@ -49,8 +49,10 @@ def standings(signals: Signals, scores: tuple[Floats, Floats]) -> Iterator[Stand
         behind = np.log(shares[way] / best[ends[way]])
         of_words = [
             np.log(best),
-            pairs.best(shares[1 - way] * (behind == 0))[way],
-            pairs.best(signals.values("articles/cosine") * (behind == 0))[way],
+            *(
+                pairs.best(values * (behind == 0))[way]
+                for values in (shares[1 - way], *signals.assurances, signals.values("articles/cosine"))
+            ),
             np.full_like(best, size),
             np.ones_like(best),
         ]

@@ -36,6 +36,7 @@ _WITH_ENCODER = Recipe(
     sharpness=2,
     most_weight_of_score=0.07,
     most_weight_of_corpus=0,
+    most_weights_of_assurances=(1.5, 2.5),
 )
 # One word in so many loses its translations.
 _ORPHANED = 5
