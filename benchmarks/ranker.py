@@ -2,7 +2,7 @@
 
     python -m benchmarks.ranker [--networks FOLDER] [--plot FILE.png]
 
-It trains the networks first, which takes about a quarter of an hour. With --networks they are kept in that
+It trains the networks first, as `lexitool train` does. With --networks they are kept in that
 folder for the next run, beside all.json, which is what `lexitool train` makes. The word aligner eflomal is
 run too if LEXITOOL_PEER_PYTHON names a Python that has it and regex.
 """
