@@ -8,7 +8,7 @@ import numpy as np
 
 from lexitool.engine.analyser.running_words import offsets
 from lexitool.engine.numeric.compiled import compiled, in_parallel
-from lexitool.engine.numeric.pairs import Pairs, arrays_of
+from lexitool.engine.numeric.pairs import Pairs, arrays_of, pair_keys
 from lexitool.engine.ranker.passages import Counts
 from lexitool.records.arrays import Flags, Floats, Ints
 
@@ -29,19 +29,23 @@ class ByRarer:
     The words of both languages are numbered in one row, the source's first.
     """
 
-    # The place of each among the pairs given.
+    # The place of each among the pairs given, and how many those were.
     order: Ints
+    given: int
     owners: Ints
     partners: Ints
     # Each word's offset into those, with one more at the end.
     starts: Ints
 
     @classmethod
-    def of(cls, firsts: Ints, seconds: Ints, uses: Floats) -> "ByRarer":
-        owners = np.where(uses[firsts] <= uses[seconds], firsts, seconds)
-        order = np.sort(owners.astype(np.int64) << 32 | np.arange(len(owners))).astype(np.int32)
-        partners = (firsts + seconds - owners)[order].astype(np.uint32)
-        return cls(order, owners[order], partners, offsets(np.bincount(owners, minlength=len(uses))))
+    def of(cls, firsts: Ints, seconds: Ints, uses: Floats, meeting: Flags) -> "ByRarer":
+        """Only pairs that are `meeting` in some passage are listed. Most of a shortlist never do."""
+        places = np.flatnonzero(meeting)
+        first, second = firsts[places], seconds[places]
+        keys = np.sort(pair_keys(np.where(uses[first] <= uses[second], first, second), places))
+        order, owners = keys.astype(np.int32), (keys >> 32).astype(np.int32)
+        partners = (firsts[order] + seconds[order] - owners).astype(np.uint32)
+        return cls(order, len(meeting), owners, partners, offsets(np.bincount(owners, minlength=len(uses))))
 
     @property
     def ends(self) -> Ints:
@@ -50,7 +54,7 @@ class ByRarer:
 
     def restored(self, values: Floats) -> Floats:
         """In the order of the pairs given."""
-        restored = np.empty_like(values)
+        restored = np.zeros(self.given, values.dtype)
         restored[self.order] = values
         return restored
 
@@ -60,11 +64,12 @@ def link_counts(
 ) -> Floats:
     """How often each pair's words are expected to translate each other in the passages.
 
-    `start` is a first guess at each pair's strength, 0 to 1. `prior` counts as so many links seen already.
+    `start` is a first guess at each pair's strength, up to 1, and is 0 for words that never meet.
+    `prior` counts as so many links seen already.
     `single` says which headwords of the two languages are not phrases. A phrase takes no link from a word.
     """
     totals = np.concatenate(counts.totals)
-    listed = ByRarer.of(pairs.sources, pairs.targets + np.int32(pairs.shape[0]), totals)
+    listed = ByRarer.of(pairs.sources, pairs.targets + np.int32(pairs.shape[0]), totals, start > 0)
     single = np.ones(len(totals), bool) if single is None else single
     chance = np.concatenate(
         [_CHANCE * side / (side.sum() + 1e-9) for side in counts.totals], dtype=np.float32
@@ -72,11 +77,11 @@ def link_counts(
     texts = *arrays_of(counts.source), *arrays_of(counts.target), counts.weights, pairs.shape[0]
     prior = np.broadcast_to(np.float32(prior), len(pairs))[listed.order]
     # For each pair: the chance that its owner is rendered by its partner, and the reverse.
-    chances = np.repeat((start + 1e-4).astype(np.float32)[listed.order, None], 2, axis=1)
+    chances = np.repeat((start[listed.order, None] + 1e-4).astype(np.float32), 2, axis=1)
     uses = (totals + _UNSEEN_USES).astype(np.float32)[listed.ends]
 
     def share(first: int) -> Floats:
-        found = np.zeros(len(pairs), np.float32)
+        found = np.zeros(len(chances), np.float32)
         _expect(first, listed.starts, listed.partners, *texts, chances, chance, single, found)
         return found
 

@@ -80,7 +80,7 @@ def ordered_links(
     )
     prior = np.broadcast_to(np.float32(prior), len(pairs))
     priors = np.concatenate([prior, np.minimum(by_stem(prior), 2)], dtype=np.float32)
-    listed = ByRarer.of(firsts, seconds, uses)
+    listed = ByRarer.of(firsts, seconds, uses, found > 0)
     found, priors = found[listed.order], priors[listed.order]
 
     totals = np.repeat([side.sum() + 1e-9 for side in stem_uses * 2], np.diff(ends))
