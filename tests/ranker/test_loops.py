@@ -8,7 +8,7 @@ from scipy import sparse
 
 from lexitool.engine.analyser.tokenised import tokenise_corpus
 from lexitool.engine.contexts import associations, uses_of
-from lexitool.engine.numeric.nearest import nearest
+from lexitool.engine.numeric.nearest import nearest, nearest_by_leading_axes
 from lexitool.engine.numeric.pairs import Pairs
 from lexitool.engine.numeric.products import times
 from lexitool.engine.ranker.ibm_model1 import link_counts
@@ -59,6 +59,18 @@ def test_rows_of_very_unlike_lengths_give_the_same_products():
 def test_sparse_times_dense():
     (first, second), product = matrices(0, False)
     assert np.allclose(times(first, second.T.toarray()), product, atol=1e-5)
+
+
+@pytest.mark.parametrize("words", [3, 900])
+def test_a_search_along_the_leading_axes_finds_the_partners_of_a_full_one_with_their_full_values(words):
+    random = np.random.default_rng(words)
+    # As with an encoder, every axis holds something, and the leading ones hold most.
+    turned = np.linalg.qr(random.standard_normal((300, 300)))[0] * 0.98 ** np.arange(300)
+    first, second = ((random.standard_normal((words, 300)) @ turned.T).astype(np.float32) for _ in range(2))
+    found, full = (search(first, second, 5) for search in (nearest_by_leading_axes, nearest))
+    for side, expected in ((found.of_sources, full.of_sources), (found.of_targets, full.of_targets)):
+        assert np.array_equal(side.ids, expected.ids)
+        assert np.allclose(side.values, expected.values, atol=1e-4)
 
 
 def test_slices_share_each_word_between_its_two_nearest_parts():

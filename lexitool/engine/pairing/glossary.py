@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from lexitool.engine.numeric.nearest import nearest, strongest
+from lexitool.engine.numeric.nearest import nearest, nearest_by_leading_axes, strongest
 from lexitool.engine.numeric.pairs import Pairs, pruned, scaled
 from lexitool.engine.pairing.piles import Pile
 from lexitool.engine.ranker.ibm_model1 import link_counts, strength
@@ -45,7 +45,7 @@ def from_word_pairs(source: Pile, target: Pile, pairs: Sequence[WordPair]) -> Sp
 
 def from_vectors(source: Pile, target: Pile, vectors: tuple[Floats, Floats]) -> Sparse:
     """The headwords that the encoder puts much nearer to each other than to any others."""
-    near = nearest(*vectors, 10)
+    near = nearest_by_leading_axes(*vectors, 10)
     closest = Pairs.union(near.proposals(2), (len(vectors[0]), len(vectors[1])))
     margins = np.clip(5 * near.csls(closest, closest.dots(*vectors)), 0, 1)
     rows, columns = source.stem_of_headword[closest.sources], target.stem_of_headword[closest.targets]

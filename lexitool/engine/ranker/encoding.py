@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexitool.engine.numeric.nearest import Nearest, nearest
+from lexitool.engine.numeric.nearest import Nearest, nearest_by_leading_axes
 from lexitool.engine.numeric.pairs import Pairs
 from lexitool.engine.ranker.meaning import anchors
 from lexitool.engine.ranker.pairing import Pairing
@@ -56,7 +56,7 @@ def trusted_encoding(
     """
     if vectors is None:
         return None
-    near = nearest(*vectors, _NEAREST)
+    near = nearest_by_leading_axes(*vectors, _NEAREST)
     sure, weights = anchors(table)
     spelled = np.maximum(*likeness(sure, pairing.source.letters, pairing.target.letters, usual_costs()))
     surest = np.argsort(-weights, kind="stable")
