@@ -8,7 +8,8 @@ import numpy as np
 
 from lexitool.engine.analyser.running_words import offsets
 from lexitool.engine.numeric.compiled import compiled, in_parallel
-from lexitool.engine.numeric.pairs import Pairs, arrays_of, pair_keys
+from lexitool.engine.numeric.membership import pair_keys
+from lexitool.engine.numeric.pairs import Pairs, arrays_of
 from lexitool.engine.ranker.passages import Counts
 from lexitool.records.arrays import Flags, Floats, Ints
 
