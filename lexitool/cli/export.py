@@ -4,7 +4,6 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from lexitool.cli.garbage import without_collecting
 from lexitool.cli.options import positive
 from lexitool.cli.terminal import note, terminal_progress
 from lexitool.errors import InputError
@@ -55,7 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     book.add_argument("--reviewers", action="store_true", help="name the reviewers")
 
 
-@without_collecting()
 def run(arguments: argparse.Namespace) -> None:
     from lexitool.files import check_output
     from lexitool.lexicon.assembly import has_confidence

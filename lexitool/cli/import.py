@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from lexitool.cli.garbage import without_collecting
 from lexitool.cli.terminal import note, terminal_progress
 
 
@@ -18,7 +17,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-@without_collecting()
 def run(arguments: argparse.Namespace) -> None:
     from lexitool.formats.tables.delimited import tsv_cell
     from lexitool.services.projects.starting import import_dictionary

@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import gc
 import io
 import logging
 import os
@@ -74,6 +75,8 @@ def _run(command: Callable[[argparse.Namespace], None], arguments: argparse.Name
     """With notices and the progress of any upgrade on standard error."""
     # A thread that works in arrays waits this long, after each step, for one that works in plain Python.
     sys.setswitchinterval(0.0002)
+    # A large dictionary is millions of lasting objects. Searching them as often as usual adds half the time.
+    gc.set_threshold(200_000)
     handler = logging.StreamHandler()
     notices.addHandler(handler)
     try:

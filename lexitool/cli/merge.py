@@ -3,7 +3,6 @@
 import argparse
 from pathlib import Path
 
-from lexitool.cli.garbage import without_collecting
 from lexitool.cli.terminal import note, terminal_progress
 
 
@@ -12,7 +11,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("copy", type=Path, metavar="COPY.lexi", help="it is only read")
 
 
-@without_collecting()
 def run(arguments: argparse.Namespace) -> None:
     from lexitool.services.lexicon.conflicts import open_conflicts
     from lexitool.services.lexicon.merge import plan_merge
