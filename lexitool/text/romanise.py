@@ -1,5 +1,6 @@
 """Words in Latin letters, for reading, searching and comparing sounds."""
 
+import re
 from collections.abc import Sequence
 
 import regex
@@ -15,7 +16,8 @@ _SILENT_LAST_VOWEL = regex.compile(r"(?<=[\u0900-\u0aff]a?[\u0900-\u0aff](?<!\p{
 _DOTTED = {"ज़": "z", "फ़": "f", "ड़": "r", "ढ़": "rh", "क़": "q", "ख़": "kh", "ग़": "gh", "য়": "y", "ড়": "r"}
 _RESPELLED = regex.compile("|".join(_DOTTED) + r"|\p{InSC=Nukta}")
 _NASAL_DOT = regex.compile(r"\p{InSC=Bindu}(?=\p{L})(?![पफबभमಪಫಬಭಮపఫబభమপফবভম])")
-_NOT_PLAIN = regex.compile(r"[^a-z0-9\n]+|(?<=([a-z]))\1+")
+_DOUBLED = re.compile(rb"([a-z])(?=\1)")
+_NOT_PLAIN = re.sub(rb"[a-z0-9\n]", b"", bytes(range(128)))
 
 
 class _InAscii(dict[int, str]):
@@ -44,5 +46,5 @@ def plain_letters(words: Sequence[str]) -> list[str]:
         return []
     others = iter(romanise("\n".join(word for word in words if not word.isascii())).split("\n"))
     latin = [word if word.isascii() else next(others) for word in words]
-    plain: str = _NOT_PLAIN.sub("", "\n".join(latin).lower())
-    return plain.split("\n")
+    single = _DOUBLED.sub(b"", "\n".join(latin).encode().lower())
+    return single.translate(None, _NOT_PLAIN).decode().split("\n")

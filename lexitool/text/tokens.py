@@ -14,7 +14,7 @@ _ALWAYS_ENDS = "।॥؟۔։።。！？។៕။།"
 END_MARKS = f".!?…{_ALWAYS_ENDS}\n"
 _END_MARK = re.compile(f"[{END_MARKS}]")
 _SENTENCE_END = regex.compile(
-    rf"[{END_MARKS}](?:(?<=\n)|(?<=[{_ALWAYS_ENDS}])[।॥]*+{_CLOSING}"
+    rf"[{END_MARKS}](?:(?<=[{_ALWAYS_ENDS}])[।॥]*+{_CLOSING}"
     rf"|(?<!(?:\b\p{{Lu}}|\b\d\d?)\.){_CLOSING}(?=\s++(?!\p{{Ll}})))"
 )
 # For a title or the like, in a language that has no corpus to go by.
@@ -25,8 +25,10 @@ def sentence_ends(text: str, marks: Iterable[int] | None = None) -> list[int]:
     """Just after each mark or line break that ends a sentence. `marks` are the places of all END_MARKS."""
     ends, match = [0], _SENTENCE_END.match
     for place in map(re.Match.start, _END_MARK.finditer(text)) if marks is None else marks:
+        if text[place] == "\n":
+            ends.append(place + 1)
         # False keeps the interpreter lock, which takes longer to pass round than a match does.
-        if place >= ends[-1] and (found := match(text, place, None, False)):
+        elif place >= ends[-1] and (found := match(text, place, None, False)):
             ends.append(found.end())
     return ends[1:]
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexitool.engine.analyser.chunks import Chunker
+from lexitool.engine.numeric.compiled import compiled
 from lexitool.progress import Progress
 from lexitool.records.arrays import Flags, Ints
 from lexitool.text.tokens import END_MARKS, sentence_ends
@@ -58,8 +59,7 @@ def running_words(
         characters = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
         spellings, places, between = reader.read(characters)
         gaps.append(between)
-        marks = np.flatnonzero(_IS_END_MARK.take(characters, mode="clip"))
-        ends = np.array(sentence_ends(text, marks.tolist()))
+        ends = np.array(sentence_ends(text, _places_of(_IS_END_MARK, characters).tolist()))
         bounds = np.append(0, np.searchsorted(places, ends))
         parts = -(-np.diff(bounds) // LONGEST_SENTENCE)
         starts = np.repeat(bounds[:-1], parts) + LONGEST_SENTENCE * ranges(np.zeros_like(parts), parts)
@@ -71,6 +71,16 @@ def running_words(
     return RunningWords(
         Wording(list(reader.numbers), np.concatenate(written), np.concatenate(gaps)), *lengths
     )
+
+
+@compiled
+def _places_of(wanted: Flags, characters: Ints) -> Ints:
+    """numpy would first copy the characters at twice their size."""
+    places, found = np.empty(len(characters), np.int32), 0
+    for place, character in enumerate(characters):
+        if character < len(wanted) and wanted[character]:
+            places[found], found = place, found + 1
+    return places[:found]
 
 
 def offsets(lengths: Ints | Sequence[int]) -> Ints:
