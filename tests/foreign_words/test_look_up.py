@@ -121,7 +121,7 @@ def test_any_bytes_give_words_or_a_message(tmp_path_factory, data, start, kind):
 def test_memory_does_not_grow_with_the_text(tmp_path, monkeypatch):
     monkeypatch.setattr(running_text, "PIECE_CHARACTERS", 8000)
     monkeypatch.setattr(text_index, "BLOCK_WORDS", 2000)
-    monkeypatch.setattr(text_index, "OPENING_CHARACTERS", 8000)
+    monkeypatch.setattr(text_index, "BATCH_CHARACTERS", 8000)
     peaks = []
     for copies in (6, 60):
         (tmp_path / "long.txt").write_text(f"{TEXT}\n" * copies, "utf-8")

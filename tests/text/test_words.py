@@ -223,6 +223,8 @@ def test_a_corpus_is_read_alike_in_one_batch_and_in_many(writing, texts):
     whole = read()
     with mock.patch("lexitool.engine.analyser.running_words._CHARACTERS_AT_ONCE", 10):
         assert read() == whole
+        with mock.patch("lexitool.engine.analyser.running_words._MOST_CHARACTERS_KEPT", 5):
+            assert read() == whole
 
 
 def test_sentences_are_counted_and_an_endless_one_is_cut():

@@ -34,13 +34,17 @@ class Chunker:
         self._spelled: Ints = np.zeros(0, np.uint32)
         self._starts: Ints = np.zeros(1, np.int64)
 
+    @property
+    def characters_kept(self) -> int:
+        return int(self._starts[self._count])
+
     def chunks(self, characters: Ints) -> Chunks:
         """The code points must end with a line break."""
         roles = np.zeros(int(characters.max()) + 1, np.uint8)
         _mark(characters, roles)
         present = np.flatnonzero(roles)
         roles[present] = [self._cutter.role(chr(code)) for code in present.tolist()]
-        known, filled, most = self._count, self._starts[self._count], len(characters) // 2 + 1
+        known, filled, most = self._count, self.characters_kept, len(characters) // 2 + 1
         self._earlier, self._starts = (
             _with_room(old, known + 1, most) for old in (self._earlier, self._starts)
         )
@@ -48,7 +52,7 @@ class Chunker:
         table = self._slots, self._earlier, self._spelled, self._starts
         kinds, places, doubtful = _chunks(characters, roles, known, *table)
         self._count += len(doubtful)
-        new = str(self._spelled[filled : self._starts[self._count]].data, "utf-32-le")
+        new = str(self._spelled[filled : self.characters_kept].data, "utf-32-le")
         return Chunks(kinds, places, new.split("\n")[:-1], doubtful)
 
 

@@ -4,7 +4,7 @@ Nearly all of the text's distinct chunks are plain words. The writing system cut
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, compress, count
 from typing import NamedTuple
 
@@ -15,11 +15,14 @@ from lexitool.engine.numeric.compiled import compiled
 from lexitool.progress import Progress
 from lexitool.records.arrays import Flags, Ints
 from lexitool.text.tokens import END_MARKS, sentence_ends
+from lexitool.text.word_rules import Cutter
 from lexitool.text.writing_system import WritingSystem
 
 # Text without punctuation is cut all the same, since work grows with the square of a sentence.
 LONGEST_SENTENCE = 150
 _CHARACTERS_AT_ONCE = 6_000_000
+# Chunks hardly recur in a script without spaces, so those that are kept would grow with the text.
+_MOST_CHARACTERS_KEPT = 20_000_000
 _IS_END_MARK = np.bincount([*map(ord, END_MARKS)], minlength=0x10000) > 0
 
 # In `Wording.gaps`: something that no phrase runs across, and nothing at all.
@@ -49,15 +52,15 @@ class RunningWords(NamedTuple):
 def running_words(
     texts: Sequence[str], writing: WritingSystem, progress: Progress, with_gaps: bool = False
 ) -> RunningWords:
-    reader = _Reader(writing, sum(map(len, texts)), with_gaps)
+    numbering = WordNumbering(writing.cutter, writing.words_and_numbers, sum(map(len, texts)), with_gaps)
     nothing: Ints = np.zeros(0, np.int32)
     written, sentence_lengths, sentence_counts = [nothing], [nothing], [nothing]
     gaps: list[Ints] = [np.zeros(0, np.uint16)]
     for batch in progress.each(list(_batches(texts))):
         # A line break ends a sentence, so none runs from one document into the next.
         text = "\n".join(batch) + "\n"
-        characters = np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
-        spellings, places, between = reader.read(characters)
+        characters = code_points(text)
+        spellings, places, between = numbering.read(characters)
         gaps.append(between)
         ends = np.array(sentence_ends(text, _places_of(_IS_END_MARK, characters).tolist()))
         bounds = np.append(0, np.searchsorted(places, ends))
@@ -69,8 +72,12 @@ def running_words(
         sentence_counts.append(np.diff(offsets(parts)[last_sentences]))
     lengths = (offsets(np.concatenate(parts)) for parts in (sentence_lengths, sentence_counts))
     return RunningWords(
-        Wording(list(reader.numbers), np.concatenate(written), np.concatenate(gaps)), *lengths
+        Wording(list(numbering.numbers), np.concatenate(written), np.concatenate(gaps)), *lengths
     )
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
 
 
 @compiled
@@ -99,13 +106,19 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
         yield batch
 
 
-class _Reader:
-    """Numbers the words of texts that come one after another."""
+class WordNumbering:
+    """Numbers the words of texts that come one after another, with about so many characters in all."""
 
-    def __init__(self, writing: WritingSystem, characters: int, with_gaps: bool) -> None:
+    def __init__(
+        self, cutter: Cutter, cut: Callable[[str], list[str]], characters: int, with_gaps: bool = False
+    ) -> None:
+        """`cut` gives the words of a chunk that may be anything but one whole word."""
         self.numbers: dict[str, int] = defaultdict(count().__next__)
-        self._cut, self._with_gaps = writing.words_and_numbers, with_gaps
-        self._chunker = Chunker(writing.cutter, characters)
+        self._cutter, self._cut, self._characters, self._with_gaps = cutter, cut, characters, with_gaps
+        self._forget_chunks()
+
+    def _forget_chunks(self) -> None:
+        self._chunker = Chunker(self._cutter, self._characters)
         # The words of all kinds of chunk in a row: the number of each, and its start and end in its chunk.
         self._words, self._spans = np.zeros(0, np.int32), np.zeros((0, 2), np.int32)
         # For each kind: the place of its first word among those, and how many it has.
@@ -113,6 +126,8 @@ class _Reader:
 
     def read(self, characters: Ints) -> tuple[Ints, Ints, Ints]:
         """The number of each running word, where in the text its chunk starts, and the gap before it."""
+        if self._chunker.characters_kept > _MOST_CHARACTERS_KEPT:
+            self._forget_chunks()
         kinds, places, new, doubtful = self._chunker.chunks(characters)
         self._learn(new, doubtful)
         sizes = self._sizes[kinds]

@@ -2,16 +2,17 @@
 
 import tempfile
 import weakref
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
 
+from lexitool.engine.analyser.running_words import WordNumbering, code_points, offsets
 from lexitool.engine.foreign_words import WINDOW, neighbour_counts
+from lexitool.engine.numeric.compiled import blocks
 from lexitool.errors import InputError
 from lexitool.files import cache_folder, check_folder_writable, explaining
 from lexitool.formats.corpus.running_text import END_OF_DOCUMENT, read_pieces
@@ -23,12 +24,14 @@ from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD
 from lexitool.text.languages import language_name
 from lexitool.text.learning import learn_writing
-from lexitool.text.remembered import Remembered
 from lexitool.text.writing_system import WritingSystem
 
 BLOCK_WORDS = 1 << 18
 MAX_SPELLINGS = 30_000_000
-OPENING_CHARACTERS = 500_000
+BATCH_CHARACTERS = 500_000
+# The length of a text is not known until it is read. A longer one is only read a little more slowly.
+_USUAL_CHARACTERS = 50_000_000
+_KEYS_AT_ONCE = 5_000
 _GAP = np.full(WINDOW, NO_WORD, np.int32)
 
 
@@ -44,8 +47,8 @@ class TextIndex:
     ) -> None:
         """`progress` is for the counting after the reading. With no `writing`, the opening shows it."""
         self.name, self._turn = name, Lock()
-        pieces = iter(pieces)
-        opening = [] if writing else _opening(pieces)
+        batches = _batches(pieces)
+        opening = next(batches, [])
         self.writing = writing or learn_writing("und", list(filter(None, opening)))
         # Not the system's temporary folder, which may be kept in memory.
         folder = cache_folder("foreign-words")
@@ -53,7 +56,7 @@ class TextIndex:
             check_folder_writable(folder)
             self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
             weakref.finalize(self, self._file.close)
-            self.spellings = self._write(chain(opening, pieces))
+            self.spellings = self._write(chain([opening], batches))
             self._file.flush()
         self._length = self._file.tell() // _GAP.itemsize
         if not self.spellings:
@@ -61,8 +64,9 @@ class TextIndex:
         counting = progress.part(0, 0.5, "Counting words")
         self.ids: dict[str, int] = {}
         ids = (
-            self.ids.setdefault(self.writing.key(word), len(self.ids))
-            for word in counting.each(self.spellings)
+            self.ids.setdefault(key, len(self.ids))
+            for some in counting.each(blocks(len(self.spellings), _KEYS_AT_ONCE))
+            for key in self.writing.keys(self.spellings[some])
         )
         # The last entry leaves NO_WORD as it is.
         self.word_of = np.append(np.fromiter(ids, np.int32), np.int32(NO_WORD))
@@ -91,30 +95,30 @@ class TextIndex:
                 data = self._file.read((BLOCK_WORDS + 2 * WINDOW) * _GAP.itemsize)
             yield np.frombuffer(data, np.int32)
 
-    def _write(self, pieces: Iterable[str | None]) -> list[str]:
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        # Splitting at spaces is several times quicker than finding words, and most parts recur.
-        numbered = Remembered(lambda part: [numbers[word] for word in self.writing.words(part)])
+    def _write(self, batches: Iterable[list[str | None]]) -> list[str]:
+        numbering = WordNumbering(self.writing.cutter, self.writing.words, _USUAL_CHARACTERS)
         self._file.write(_GAP.tobytes())
-        for piece in pieces:
-            if piece is END_OF_DOCUMENT:
-                self._file.write(_GAP.tobytes())
-                continue
-            found = chain.from_iterable(map(numbered.__getitem__, piece.split()))
-            self._file.write(np.fromiter(found, np.int32).tobytes())
-            if len(numbers) > MAX_SPELLINGS:
+        for batch in batches:
+            texts = [piece or "" for piece in batch]
+            words, places, _ = numbering.read(code_points("\n".join(texts) + "\n"))
+            starts = offsets([len(text) + 1 for text in texts])[:-1]
+            ends = np.searchsorted(places, starts[[piece is END_OF_DOCUMENT for piece in batch]])
+            self._file.write(np.insert(words, np.repeat(ends, WINDOW), NO_WORD).tobytes())
+            if len(numbering.numbers) > MAX_SPELLINGS:
                 raise InputError(f"{self.name} is too varied: it has over {MAX_SPELLINGS:,} different words.")
-        return list(numbers)
+        return list(numbering.numbers)
 
 
-def _opening(pieces: Iterator[str | None]) -> list[str | None]:
-    taken, characters = [], 0
+def _batches(pieces: Iterable[str | None]) -> Iterator[list[str | None]]:
+    batch, characters = [], 0
     for piece in pieces:
-        taken.append(piece)
-        characters += len(piece or " ")
-        if characters >= OPENING_CHARACTERS:
-            break
-    return taken
+        batch.append(piece)
+        characters += len(piece) + 1 if piece else WINDOW
+        if characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
 
 
 def index_file(path: Path, progress: Progress) -> TextIndex:
