@@ -24,7 +24,7 @@ from benchmarks.harness import (
 from benchmarks.topic_model import mallet_seconds
 from lexitool.formats.corpus.layouts import read_corpus
 from lexitool.progress import Progress
-from lexitool.records.settings import Settings
+from lexitool.records.settings import ENTRIES, Settings
 from lexitool.services.induction.feedback import rerank
 from lexitool.services.induction.induce import induce
 
@@ -60,16 +60,16 @@ def multiplied(corpus, languages, folder):
     return folder
 
 
-def in_the_window(name, folder, source, target):
+def in_the_window(name, folder, settings):
     from benchmarks.harness import application
     from lexitool.gui.widgets.activity import Activity
 
     application()
-    corpus, activity, runs = read_corpus(folder, (source, target), Progress()), Activity(), []
+    corpus, activity, runs = read_corpus(folder, settings.languages, Progress()), Activity(), []
     activity.show()
 
     def start():
-        activity.start(lambda progress: induce(corpus, Settings(source, target), progress), runs.append)
+        activity.start(lambda progress: induce(corpus, settings, progress), runs.append)
 
     waited, (run,) = watch_window(start, lambda: runs), runs
     firsts = [
@@ -103,9 +103,10 @@ def main():
                 f"{larger[0] / long[0]:.1f}",
             )
         print_header("In the window", "Inducing", "Longest block", "Learning from 3,000 decisions")
-        in_the_window("wiki-short de→es", SHORT, "de", "es")
+        in_the_window("wiki-short de→es", SHORT, Settings("de", "es"))
         if not quick:
-            in_the_window("wiki-long es→de", LONG, "es", "de")
+            in_the_window("wiki-long es→de", LONG, Settings("es", "de"))
+            in_the_window("The same, entries", LONG, Settings("es", "de", headwords=ENTRIES))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import numpy as np
 from lexitool.records.arrays import Flags, Floats, Ints
 from lexitool.records.settings import Settings
 from lexitool.text.writing_system import WritingSystem
+from lexitool.yielding import yielding
 
 # A source word and a target word, as written.
 WordPair = tuple[str, str]
@@ -38,7 +39,7 @@ class Filing:
     @cached_property
     def ids(self) -> dict[str, int]:
         # A word goes before a phrase that is spelled the same.
-        return dict(zip(self.keys[::-1], reversed(range(len(self.keys))), strict=True))
+        return dict(zip(yielding(reversed(self.keys)), reversed(range(len(self.keys))), strict=True))
 
     def renumbered(self, ids: Ints) -> "Filing":
         """Under new headword ids. A phrase that has none loses its variants."""

@@ -13,6 +13,7 @@ from lexitool.engine.analyser.running_words import BREAK
 from lexitool.engine.analyser.tokenised import PhraseUses, TokenisedCorpus
 from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD, Vocabulary
+from lexitool.yielding import yielding
 
 
 class _Entry(NamedTuple):
@@ -56,8 +57,10 @@ def _entries(side: TokenisedCorpus, forms: Ints, teaching: Teaching) -> list[_En
     names = dictionary_forms(variants, [[words.forms[word] for word in phrase.words] for phrase in found])
     names = [taught.get(phrase.words, name) for phrase, name in zip(found, names, strict=True)]
     entries: dict[str, _Entry] = {}
-    for key, name, phrase, written in zip(words.writing.keys(names), names, found, variants, strict=True):
-        if key not in filing.ids and key not in words.ids:
+    keys = words.writing.keys(names)
+    single_words = set(keys).intersection(yielding(filing.keys))
+    for key, name, phrase, written in zip(keys, names, found, variants, strict=True):
+        if key not in single_words and key not in words.ids:
             entries.setdefault(key, _Entry(key, name, phrase, written, phrase.words in taught))
     return list(entries.values())
 

@@ -17,6 +17,7 @@ from lexitool.records.arrays import Flags, Ints
 from lexitool.text.tokens import END_MARKS, sentence_ends
 from lexitool.text.word_rules import Cutter
 from lexitool.text.writing_system import WritingSystem
+from lexitool.yielding import yielding
 
 # Text without punctuation is cut all the same, since work grows with the square of a sentence.
 LONGEST_SENTENCE = 150
@@ -151,7 +152,7 @@ class WordNumbering:
         )
         self._firsts = np.append(self._firsts, firsts + len(self._words))
         self._sizes = np.append(self._sizes, sizes)
-        words = np.fromiter(map(self.numbers.__getitem__, chain(plain, *contents)), np.int32)
+        words = np.fromiter(map(self.numbers.__getitem__, yielding(chain(plain, *contents))), np.int32)
         self._words = np.append(self._words, words)
         if self._with_gaps:
             whole = np.outer(np.fromiter(map(len, plain), np.int32), np.array([0, 1], np.int32))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 from scipy import sparse
@@ -22,6 +22,7 @@ from lexitool.text.learning import learn_writing
 from lexitool.text.romanise import plain_letters
 from lexitool.text.segmenting import FIRST_UNSPACED, UNSPACED_RUN
 from lexitool.text.writing_system import WritingChoices, WritingSystem
+from lexitool.yielding import yielding
 
 STEM_LETTERS = 5
 USUAL_MIN_COUNT = 5
@@ -236,8 +237,17 @@ def tokenise_corpus(
 def _numbered(strings: Iterable[str]) -> tuple[list[str], Ints]:
     """The distinct strings, and the place of each string among them."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    places = np.fromiter(map(numbers.__getitem__, strings), np.int32)
+    places = np.fromiter(map(numbers.__getitem__, yielding(strings)), np.int32)
     return list(numbers), places
+
+
+def _by_key(words: Ints, keys: list[str]) -> Ints:
+    """One initial at a time, since sorting all at once would hold up the window."""
+    by_initial = defaultdict(list)
+    for word in words.tolist():
+        by_initial[keys[word][0]].append(word)
+    sorted_parts = (sorted(by_initial[initial], key=keys.__getitem__) for initial in sorted(by_initial))
+    return np.fromiter(chain.from_iterable(sorted_parts), np.int64, len(words))
 
 
 def choose_headwords(
@@ -256,9 +266,7 @@ def choose_headwords(
         min_count = next(enough, 2)
     frequent = np.flatnonzero((counts >= min_count) & np.fromiter(map(bool, keys), bool, len(keys)))
     least = np.sort(counts[frequent])[-max_words:].min(initial=counts.max(initial=0))
-    alphabetical = np.array(
-        sorted(frequent[counts[frequent] >= least].tolist(), key=keys.__getitem__), np.int64
-    )
+    alphabetical = _by_key(frequent[counts[frequent] >= least], keys)
     kept = alphabetical[np.argsort(-counts[alphabetical], kind="stable")][:max_words]
     vocabulary = Vocabulary(
         language=writing.language,

@@ -12,7 +12,6 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lexitool.freeing import let_go
 from lexitool.lexicon.entries import Example
 from lexitool.lexicon.ids import EntryId, derived_id, entry_id
 from lexitool.lexicon.lexicon import Birth
@@ -20,6 +19,7 @@ from lexitool.lexicon.log import Action, Change, by_slot, current_among, held, i
 from lexitool.lexicon.slots import NOTHING, Part, Slot, decode, encode, slot_of
 from lexitool.progress import Progress
 from lexitool.project import changes as stored
+from lexitool.yielding import let_go
 
 # When a later format changes these tables, this step gets a copy of them as they are now.
 _SCHEMA = Path(__file__).parents[1] / "schema" / "lexicon.sql"

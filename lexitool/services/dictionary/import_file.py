@@ -7,7 +7,6 @@ from enum import Enum, auto
 from lexitool.formats.dictionary.file_entries import FileEntry, Reading
 from lexitool.formats.dictionary.lexicon_files import LexiconFile
 from lexitool.formats.dictionary.outgoing import holder_id
-from lexitool.freeing import let_go
 from lexitool.lexicon.draft import Draft
 from lexitool.lexicon.entries import KEPT, Entry, Languages, Original
 from lexitool.lexicon.ids import EntryId
@@ -20,6 +19,7 @@ from lexitool.services.dictionary.import_listing import Difference, Effect, list
 from lexitool.services.dictionary.import_matching import match_entries, match_parts, name_new_entries
 from lexitool.services.dictionary.import_plan import set_shares
 from lexitool.services.dictionary.import_update import EntryUpdate
+from lexitool.yielding import let_go
 
 
 class _Aside(Enum):

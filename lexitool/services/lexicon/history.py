@@ -1,11 +1,11 @@
 """Who did what, and leaving that out of a copy."""
 
-from lexitool.freeing import let_go
 from lexitool.lexicon.ids import EntryId
 from lexitool.lexicon.log import Action, by_slot, held
 from lexitool.lexicon.slots import ORIGINAL
 from lexitool.project import changes as stored
 from lexitool.project.file import Project
+from lexitool.yielding import let_go
 
 
 def list_history(project: Project, entry: EntryId | None = None) -> list[Action]:

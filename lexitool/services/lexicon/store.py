@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from lexitool.errors import InputError
-from lexitool.freeing import let_go
 from lexitool.lexicon import log
 from lexitool.lexicon.draft import Draft
 from lexitool.lexicon.ids import EntryId, timed_id
@@ -18,6 +17,7 @@ from lexitool.project import changes as stored
 from lexitool.project.file import Project
 from lexitool.project.steps import Step, mark_step, next_step, push_step
 from lexitool.services.lexicon.merge_settings import Key, give_settings_back, take_settings
+from lexitool.yielding import let_go
 
 _MERGE = "merge"
 Current = Mapping[Slot, Sequence[Change]]

@@ -40,8 +40,7 @@ class Affixes:
         self.branches = np.flatnonzero(branching).astype(np.int32)
         self.branch_words = np.repeat(np.arange(words, dtype=np.int32), np.diff(self.firsts))[self.branches]
         # What each such stem tells, in nats, beyond what it takes to pick out one form.
-        told = np.zeros(len(letters.plain) + 1)
-        np.cumsum(letters.information[letters.plain], out=told[1:], dtype=float)
+        told = np.append(0.0, letters.information[letters.plain]).cumsum()
         surplus = told[self.branches - self.branch_words] - told[letters.starts[self.branch_words]]
         self.surplus = (surplus - np.log(words + 1)).astype(np.float32)
         self.usual_surplus = told[-1] / words - np.log(words + 1)

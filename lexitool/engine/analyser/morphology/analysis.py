@@ -10,6 +10,7 @@ import numpy as np
 from lexitool.records.arrays import Ints
 from lexitool.records.run import Vocabulary
 from lexitool.text.writing_system import WritingSystem
+from lexitool.yielding import yielding
 
 
 class Basis(IntEnum):
@@ -48,7 +49,7 @@ class Analysis:
         order = np.lexsort((np.bincount(groups, self.counts, len(keys)), _SURENESS[bases]))
         # Each key's number is the place at which it is first seen.
         seen: dict[str, int] = {}
-        same = np.fromiter(map(seen.setdefault, keys, count()), np.int32, len(keys))
+        same = np.fromiter(map(seen.setdefault, yielding(keys), count()), np.int32, len(keys))
         surest = np.zeros(len(keys), np.int32)
         surest[same[order]] = order
         return self.moved(surest[same][groups], keys, names, bases)

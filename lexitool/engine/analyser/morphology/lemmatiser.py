@@ -9,6 +9,7 @@ from lexitool.engine.analyser.morphology.analysis import Analysis, Basis
 from lexitool.progress import Progress
 from lexitool.records.arrays import Flags
 from lexitool.records.run import NO_WORD, Vocabulary
+from lexitool.yielding import yielding
 
 # Text in another language, script or spelling than the lemmatiser's falls below this share of its commonest
 # forms. The least in a language that it knows is Malayalam's, about 0.4.
@@ -53,7 +54,7 @@ def _reclaimed(found: Analysis, words: Vocabulary) -> Analysis:
 
     simplemma leads from Quellen to Quelle, but from Quelle to Quell.
     """
-    own = np.fromiter(map(words.ids.get, found.dictionary_keys, repeat(NO_WORD)), np.int32)
+    own = np.fromiter(map(words.ids.get, yielding(found.dictionary_keys), repeat(NO_WORD)), np.int32)
     uses, groups = np.bincount(found.groups, words.counts), found.groups.copy()
     hosts = found.groups[own]
     strayed = (own != NO_WORD) & (hosts != np.arange(len(own))) & (uses > uses[hosts] - words.counts[own])

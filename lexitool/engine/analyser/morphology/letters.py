@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import regex
 
-from lexitool.engine.numeric.compiled import compiled
+from lexitool.engine.numeric.compiled import blocks, compiled
 from lexitool.records.arrays import Flags, Floats, Ints
 from lexitool.text.romanise import romanise
 
@@ -19,6 +19,8 @@ _LEFT_OUT = regex.compile(r"[\u0300-\u036f\p{InSC=Nukta}]")
 # Sounds that have no character of their own are numbered from the start of a private-use plane.
 _PRIVATE = 0xF0000
 _INHERENT, _NO_VOWEL = "\x01", "\x02"
+# Few enough that the window is not held up.
+_KEYS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ class Letters:
 
 def spell_out(keys: Sequence[str]) -> Letters:
     """A syllable sign becomes its consonant and its vowel, by the names that Unicode gives them."""
-    text, named = "\n".join(keys) + "\n" * bool(keys), {"A": chr(_PRIVATE)}
-    text = text.translate({ord(sign): _sounds(sign, named) for sign in sorted(set(text))})
+    parts = ["\n".join(keys[some]) + "\n" for some in blocks(len(keys), _KEYS_AT_ONCE)]
+    named = {"A": chr(_PRIVATE)}
+    sounds = {ord(sign): _sounds(sign, named) for sign in sorted(set().union(*[set(part) for part in parts]))}
+    text = "".join([part.translate(sounds) for part in parts])
     text = text.replace(_INHERENT + _NO_VOWEL, "").replace(_INHERENT + "\n", "\n").replace(_NO_VOWEL, "")
     codes = np.frombuffer(text.replace(_INHERENT, named["A"]).encode("utf-32-le"), np.int32)
     ends = np.flatnonzero(codes == ord("\n"))

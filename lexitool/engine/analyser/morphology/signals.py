@@ -37,7 +37,7 @@ class Comparison:
         self.capitals = np.array([form[:1].isupper() for form in words.forms], np.float32)
         self.linked = row_sums(meanings)
         self.consonants = np.diff(
-            np.append(np.int32(0), np.cumsum(~letters.vowels[letters.plain], dtype=np.int32))[letters.starts]
+            np.append(np.int32(0), ~letters.vowels[letters.plain]).cumsum(dtype=np.int32)[letters.starts]
         )
         self.ends, self.fronts = in_parallel(Affixes, (letters, letters.mirrored()))
         progress.update(0.3)
