@@ -49,7 +49,7 @@ def reasons(run: Run, word: int, column: int) -> list[str]:
 def _wordings(run: Run, word: int, candidate: int, evidence: dict[str, float]) -> dict[str, str]:
     """By family of signals. Empty where the facts would not bear the words out."""
     link = next(iter(links(run, word, candidate)), None)
-    worded = {"pivot": f"both seem to mean {language_name(link.language)} {link.word}" if link else ""}
+    worded = {"pivot": f"both seem to mean “{link.word}” in {language_name(link.language)}" if link else ""}
     if not evidence:
         return worded
 

@@ -138,7 +138,7 @@ def test_reasons_state_true_facts(sample_corpus, sample_run):
     assert (int(together), int(articles)) == (len(first & second), len(first))
     everything = {reason for word in range(300) for reason in reasons(sample_run, word, 0)}
     assert {"sounds alike", "spelled the same"} < everything
-    assert any(re.fullmatch(r"both seem to mean English \w+", reason) for reason in everything)
+    assert any(re.fullmatch(r"both seem to mean “\w+” in English", reason) for reason in everything)
 
 
 def test_an_auxiliary_language_links_documents_that_the_two_do_not_share(sample_corpus):
