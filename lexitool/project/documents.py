@@ -1,9 +1,8 @@
 """The documents of a project. Long reads and writes are cut short, so the window never waits behind them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
 
 from lexitool.errors import InputError
 from lexitool.progress import Progress
@@ -14,8 +13,8 @@ from lexitool.project.writing_systems import set_writing_choices, writing_choice
 from lexitool.records.addition import Addition, digest, plan_addition
 from lexitool.records.corpus import Corpus, Document, Listed, Skipped, texts_by_id
 from lexitool.text.learning import learn_writing
+from lexitool.yielding import batches
 
-Item = TypeVar("Item")
 ROWS_A_QUERY = 2000
 # How much text one query reads or one transaction writes.
 CHARACTERS_AT_ONCE = 500_000
@@ -80,7 +79,8 @@ def load_corpus(
         listed = list_documents(project, language, step)
         documents = corpus.documents[language] = []
         names = {entry.id: entry.name for entry in listed} if own_names else {}
-        for batch in _batches((entry, entry.words * 8) for entry in step.each(listed) if entry.included):
+        included = (entry for entry in step.each(listed) if entry.included)
+        for batch in batches(included, lambda entry: entry.words * 8, CHARACTERS_AT_ONCE, ROWS_A_QUERY):
             rows = project.query(
                 f"{_WHOLE} WHERE language = ? AND id BETWEEN ? AND ? AND included ORDER BY id",
                 (language, batch[0].id, batch[-1].id),
@@ -190,7 +190,8 @@ def _store_texts(
     """Gives their rows for the table of documents."""
     indexers = {code: Indexer(writing_system(project, code)) for code in {code for code, _ in documents}}
     rows: list[tuple[object, ...]] = []
-    for batch in _batches((pair, len(pair[1].text)) for pair in progress.each(documents)):
+    pending = progress.each(documents)
+    for batch in batches(pending, lambda pair: len(pair[1].text), CHARACTERS_AT_ONCE, ROWS_A_QUERY):
         indexed = [indexers[language].row(document.text) for language, document in batch]
         with project.transaction() as db:
             (last,) = db.execute(
@@ -223,15 +224,3 @@ def _discard_unfinished(project: Project) -> None:
                 ).rowcount
                 > 0
             )
-
-
-def _batches(sized: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
-    batch, total = [], 0
-    for item, size in sized:
-        batch.append(item)
-        total += size
-        if total >= CHARACTERS_AT_ONCE or len(batch) >= ROWS_A_QUERY:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch

@@ -6,6 +6,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from lexitool.text.code_points import code_points
 from lexitool.text.keys import word_key, word_keys
 from lexitool.text.romanise import romanise
 
@@ -29,7 +30,7 @@ class _Lines:
     """Many short texts as one array of code points, with a line break before and after each."""
 
     def __init__(self) -> None:
-        self._letters = _code_points("\n")
+        self._letters = code_points("\n")
         # For each letter, the text that it is in. A line break counts with the text after it.
         self._texts = np.zeros(1, np.int32)
 
@@ -37,13 +38,13 @@ class _Lines:
         return int(self._texts[-1])
 
     def extend(self, lines: str) -> None:
-        added = _code_points(lines)
+        added = code_points(lines)
         self._letters = np.concatenate([self._letters, added])
         self._texts = np.concatenate([self._texts, len(self) + np.cumsum(added == _BREAK, dtype=np.int32)])
 
     def holding(self, part: str) -> tuple[NDArray[np.int32], ...]:
         """The texts in which this occurs, those that begin with it, and those that are just this."""
-        wanted, letters = _code_points(part), self._letters
+        wanted, letters = code_points(part), self._letters
         # Two letters are compared all along the array, which leaves few places to visit for the others.
         possible = letters[: -len(wanted)] == wanted[0]
         if len(wanted) > 1:
@@ -108,10 +109,6 @@ class SearchIndex:
         ranks = self.closeness(query)
         matching = np.flatnonzero(ranks < NO_MATCH)
         return matching[np.argsort(ranks[matching], kind="stable")]
-
-
-def _code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
 
 
 def _bare(word: str) -> str:

@@ -4,7 +4,7 @@ Nearly all of the text's distinct chunks are plain words. The writing system cut
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, compress, count
 from typing import NamedTuple
 
@@ -14,10 +14,11 @@ from lexitool.engine.analyser.chunks import Chunker
 from lexitool.engine.numeric.compiled import compiled
 from lexitool.progress import Progress
 from lexitool.records.arrays import Flags, Ints
+from lexitool.text.code_points import code_points
 from lexitool.text.tokens import END_MARKS, sentence_ends
 from lexitool.text.word_rules import Cutter
 from lexitool.text.writing_system import WritingSystem
-from lexitool.yielding import yielding
+from lexitool.yielding import batches, yielding
 
 # Text without punctuation is cut all the same, since work grows with the square of a sentence.
 LONGEST_SENTENCE = 150
@@ -57,7 +58,7 @@ def running_words(
     nothing: Ints = np.zeros(0, np.int32)
     written, sentence_lengths, sentence_counts = [nothing], [nothing], [nothing]
     gaps: list[Ints] = [np.zeros(0, np.uint16)]
-    for batch in progress.each(list(_batches(texts))):
+    for batch in progress.each(list(batches(texts, len, _CHARACTERS_AT_ONCE))):
         # A line break ends a sentence, so none runs from one document into the next.
         text = "\n".join(batch) + "\n"
         characters = code_points(text)
@@ -77,10 +78,6 @@ def running_words(
     )
 
 
-def code_points(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
-
-
 @compiled
 def _places_of(wanted: Flags, characters: Ints) -> Ints:
     """numpy would first copy the characters at twice their size."""
@@ -93,18 +90,6 @@ def _places_of(wanted: Flags, characters: Ints) -> Ints:
 
 def offsets(lengths: Ints | Sequence[int]) -> Ints:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
-    batch, characters = [], 0
-    for text in texts:
-        batch.append(text)
-        characters += len(text)
-        if characters >= _CHARACTERS_AT_ONCE:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 class WordNumbering:

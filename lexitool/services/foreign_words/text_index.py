@@ -10,7 +10,7 @@ from threading import Lock
 
 import numpy as np
 
-from lexitool.engine.analyser.running_words import WordNumbering, code_points, offsets
+from lexitool.engine.analyser.running_words import WordNumbering, offsets
 from lexitool.engine.foreign_words import WINDOW, neighbour_counts
 from lexitool.engine.numeric.compiled import blocks
 from lexitool.errors import InputError
@@ -22,9 +22,11 @@ from lexitool.project.file import Project
 from lexitool.project.writing_systems import writing_system
 from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD
+from lexitool.text.code_points import code_points
 from lexitool.text.languages import language_name
 from lexitool.text.learning import learn_writing
 from lexitool.text.writing_system import WritingSystem
+from lexitool.yielding import batches
 
 BLOCK_WORDS = 1 << 18
 MAX_SPELLINGS = 30_000_000
@@ -47,8 +49,8 @@ class TextIndex:
     ) -> None:
         """`progress` is for the counting after the reading. With no `writing`, the opening shows it."""
         self.name, self._turn = name, Lock()
-        batches = _batches(pieces)
-        opening = next(batches, [])
+        batched = batches(pieces, lambda piece: len(piece) + 1 if piece else WINDOW, BATCH_CHARACTERS)
+        opening = next(batched, [])
         self.writing = writing or learn_writing("und", list(filter(None, opening)))
         # Not the system's temporary folder, which may be kept in memory.
         folder = cache_folder("foreign-words")
@@ -56,7 +58,7 @@ class TextIndex:
             check_folder_writable(folder)
             self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
             weakref.finalize(self, self._file.close)
-            self.spellings = self._write(chain([opening], batches))
+            self.spellings = self._write(chain([opening], batched))
             self._file.flush()
         self._length = self._file.tell() // _GAP.itemsize
         if not self.spellings:
@@ -95,10 +97,10 @@ class TextIndex:
                 data = self._file.read((BLOCK_WORDS + 2 * WINDOW) * _GAP.itemsize)
             yield np.frombuffer(data, np.int32)
 
-    def _write(self, batches: Iterable[list[str | None]]) -> list[str]:
+    def _write(self, batched: Iterable[list[str | None]]) -> list[str]:
         numbering = WordNumbering(self.writing.cutter, self.writing.words, _USUAL_CHARACTERS)
         self._file.write(_GAP.tobytes())
-        for batch in batches:
+        for batch in batched:
             texts = [piece or "" for piece in batch]
             words, places, _ = numbering.read(code_points("\n".join(texts) + "\n"))
             starts = offsets([len(text) + 1 for text in texts])[:-1]
@@ -107,18 +109,6 @@ class TextIndex:
             if len(numbering.numbers) > MAX_SPELLINGS:
                 raise InputError(f"{self.name} is too varied: it has over {MAX_SPELLINGS:,} different words.")
         return list(numbering.numbers)
-
-
-def _batches(pieces: Iterable[str | None]) -> Iterator[list[str | None]]:
-    batch, characters = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        characters += len(piece) + 1 if piece else WINDOW
-        if characters >= BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 def index_file(path: Path, progress: Progress) -> TextIndex:

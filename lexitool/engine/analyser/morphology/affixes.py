@@ -40,6 +40,7 @@ class Affixes:
         self.branches = np.flatnonzero(branching).astype(np.int32)
         self.branch_words = np.repeat(np.arange(words, dtype=np.int32), np.diff(self.firsts))[self.branches]
         # What each such stem tells, in nats, beyond what it takes to pick out one form.
+        # Widened first, since a cumsum that casts holds the interpreter lock.
         told = np.append(0.0, letters.information[letters.plain]).cumsum()
         surplus = told[self.branches - self.branch_words] - told[letters.starts[self.branch_words]]
         self.surplus = (surplus - np.log(words + 1)).astype(np.float32)
