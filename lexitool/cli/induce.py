@@ -54,6 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
     from lexitool.services.induction.induce import induce
     from lexitool.services.induction.new_run import headword_report
     from lexitool.services.induction.pairing import find_partners
+    from lexitool.services.induction.pairing_hints import NO_HINTS, hints_of
     from lexitool.services.induction.teaching import teaching_of
     from lexitool.services.projects.opening import open_project, save_run
 
@@ -78,7 +79,8 @@ def run(arguments: argparse.Namespace) -> None:
     pairing = 0.45 if settings.pair_by_content else 0.03
     with open_project(project, read_only=True) if project and project.exists() else nullcontext() as earlier:
         teaching = teaching_of(earlier, settings) if earlier else None
-        paired = find_partners(corpus, settings, progress.part(0.03, pairing), known, earlier)
+        hints = hints_of(earlier, settings) if earlier else NO_HINTS
+    paired = find_partners(corpus, settings, progress.part(0.03, pairing), known, hints)
     corpus = paired.to_store if project else paired.by_topic
     by_topic, inducing = paired.by_topic, progress.part(pairing, saving)
     induced = paired.noted(induce(by_topic, settings, inducing, known, use_up=not project, teaching=teaching))

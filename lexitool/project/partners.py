@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from lexitool.project.file import Project
-from lexitool.records.addition import digest
+from lexitool.records.addition import digests_of
 from lexitool.records.corpus import Corpus
-from lexitool.records.partners import ContentPairing, Correction, Match, Named, topic_ids
+from lexitool.records.partners import ContentPairing, Correction, Match, Named, same_texts, topic_ids
 
 _DOCUMENTS = "FROM documents LEFT JOIN document_names USING (number)"
 _TEXTS = "language, coalesce(name, id), digest"
@@ -46,20 +46,13 @@ def list_corrections(project: Project) -> list[Correction]:
     return [Correction(names[first], names[second], bool(said)) for first, second, said in rows]
 
 
-def corrections_for(project: Project, corpus: Corpus) -> list[Correction]:
-    """Those on documents of this corpus, whatever it now calls them."""
-    if not (corrections := list_corrections(project)):
-        return []
-    stored = _names(project)
-    own = {stored[number]: document for document, number in _numbers(project, corpus).items()}
-    return [Correction(own[a], own[b], said) for a, b, said in corrections if a in own and b in own]
+def stored_digests(project: Project) -> dict[Named, bytes]:
+    return {Named(language, name): known for _, language, name, known in _rows(project, _TEXTS)}
 
 
 def names_for(project: Project, copy: Project) -> dict[Named, Named]:
     """For each document of another project, the one here that has the same text."""
-    theirs = ((Named(language, name), known) for _, language, name, known in _rows(copy, _TEXTS))
-    own = _names(project)
-    return {document: own[number] for document, number in _numbers_by_text(project, theirs).items()}
+    return same_texts(stored_digests(copy), stored_digests(project))
 
 
 def add_corrections(
@@ -158,24 +151,9 @@ def _names(project: Project) -> dict[int, Named]:
 
 
 def _numbers(project: Project, corpus: Corpus) -> dict[Named, int]:
-    texts = (
-        (Named(language, document.id), digest(document))
-        for language, documents in corpus.documents.items()
-        for document in documents
-    )
-    return _numbers_by_text(project, texts)
-
-
-def _numbers_by_text(project: Project, digests: Iterable[tuple[Named, bytes]]) -> dict[Named, int]:
-    """The stored document that has the same text as each of these; of several, the one with its name."""
-    stored = list(_rows(project, _TEXTS))
-    by_name = {(language, name, known): number for number, language, name, known in stored}
-    by_text = {(language, known): number for number, language, _, known in stored}
-    return {
-        document: number
-        for document, known in digests
-        if (number := by_name.get((*document, known)) or by_text.get((document.language, known)))
-    }
+    numbers = {document: number for number, document in _names(project).items()}
+    stored = same_texts(digests_of(corpus), stored_digests(project))
+    return {document: numbers[same] for document, same in stored.items()}
 
 
 def _rows(project: Project, columns: str) -> Iterator[Any]:

@@ -8,6 +8,7 @@ from itertools import count
 
 from lexitool.progress import Progress
 from lexitool.records.corpus import Corpus, Document, Listed
+from lexitool.records.partners import Named
 
 
 @dataclass
@@ -49,6 +50,14 @@ class Addition:
 
 def digest(document: Document) -> bytes:
     return blake2b(document.text.encode(), digest_size=12).digest()
+
+
+def digests_of(corpus: Corpus) -> dict[Named, bytes]:
+    return {
+        Named(language, document.id): digest(document)
+        for language, documents in corpus.documents.items()
+        for document in documents
+    }
 
 
 def plan_addition(

@@ -1,7 +1,7 @@
 """Which documents are partners when their names do not say: those found by content, and corrections."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count, product
 from typing import NamedTuple
@@ -35,6 +35,16 @@ class ContentPairing:
     matches: Sequence[Match]
     # The language and digest of each long document whose passages have taken its place.
     cut_up: Sequence[tuple[str, bytes]] = ()
+
+
+def same_texts(digests: Mapping[Named, bytes], others: Mapping[Named, bytes]) -> dict[Named, Named]:
+    """For each document, the one among `others` that has its text; of several, the one with its name."""
+    by_text = {(other.language, digest): other for other, digest in others.items()}
+    return {
+        document: document if others.get(document) == digest else same
+        for document, digest in digests.items()
+        if (same := by_text.get((document.language, digest)))
+    }
 
 
 def topic_ids(

@@ -1,20 +1,18 @@
 """The second reading of a dump: the text of the linked articles and the openings of the rest."""
 
-import os
 import re
-import signal
 from collections import deque
 from collections.abc import Container, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from pathlib import Path
-from threading import Thread
 from typing import NamedTuple
 
 from lexitool.errors import InputError
 from lexitool.formats.packed import WORKERS
+from lexitool.processes import follow_parent
 from lexitool.progress import Progress
 from lexitool.wiki.folder import Dump
 from lexitool.wiki.markup import opening, prose
@@ -48,7 +46,7 @@ def workers(dumps: list[Dump]) -> Iterator[Executor]:
     """Regular expressions hold the interpreter lock, so only processes can share that work."""
     is_large = sum(path.stat().st_size for dump in dumps for path in dump.pages) > WORTH_PROCESSES_BYTES
     pool = (
-        ProcessPoolExecutor(WORKERS, get_context("spawn"), _start_worker)
+        ProcessPoolExecutor(WORKERS, get_context("spawn"), follow_parent)
         if is_large
         else ThreadPoolExecutor(1)
     )
@@ -122,15 +120,3 @@ def _extract_page(page: WikiPage, in_full: bool, rules: _Rules) -> Extracted:
     if not text and not in_full:
         text = prose(wikitext(page.xml, rules.path, page.title), rules.hidden_namespaces)
     return Extracted(page.id, page.title, False, opening(text), text if in_full else "")
-
-
-def _start_worker() -> None:
-    """The parent answers Ctrl+C, and a worker does not outlive a parent that was killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def leave_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    Thread(target=leave_with_parent, daemon=True).start()

@@ -21,10 +21,10 @@ def unpaired(corpus, **chosen):
     return Corpus(documents), true
 
 
-def pair(corpus, known=(), project=None, **settings):
+def pair(corpus, known=(), **settings):
     source, target, *aux = corpus.documents
     chosen = Settings(source, target, tuple(aux), pair_by_content=True, **settings)
-    return find_partners(corpus, chosen, Progress(), known, project)
+    return find_partners(corpus, chosen, Progress(), known)
 
 
 def partners(corpus, first, second):

@@ -15,6 +15,8 @@ from lexitool.records.settings import Settings
 from lexitool.services.corpus.partners import correct_partners, pair_by_name
 from lexitool.services.induction import pairing_matches
 from lexitool.services.induction.new_run import run_again
+from lexitool.services.induction.pairing import find_partners
+from lexitool.services.induction.pairing_hints import hints_of
 from tests.lexicon.edits import apply_edits, decide
 from tests.pairing.piles import partners, unpaired, write_pile
 
@@ -76,8 +78,10 @@ def test_corrections_outlast_later_runs_even_from_renamed_files(folder, tmp_path
             "from_word_pairs",
             lambda *given: hinted.extend(given[2]) or real(*given),
         )
-        run_again(project, BY_CONTENT, None, Progress())
+        corpus = load_corpus(project, ["hi", "mr"], Progress(), own_names=True)
+        find_partners(corpus, BY_CONTENT, Progress(), hints=hints_of(project, BY_CONTENT))
         assert set(hinted) == {("पानी", "पाणी")}
+        run_again(project, BY_CONTENT, None, Progress())
         assert (hindi, marathi) in stored_pairs(project) and parted not in stored_pairs(project)
 
     for file in (folder / "mr").iterdir():

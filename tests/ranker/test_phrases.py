@@ -6,7 +6,6 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from lexitool.engine.analyser.entries import Teaching
 from lexitool.engine.analyser.phrase_forms import Variant, dictionary_forms
 from lexitool.engine.analyser.running_words import BREAK, NO_GAP
 from lexitool.engine.analyser.tokenised import tokenise_corpus
@@ -16,6 +15,7 @@ from lexitool.project.runs import add_run, load_run
 from lexitool.records.corpus import Corpus, Document
 from lexitool.records.run import NO_WORD
 from lexitool.records.settings import ENTRIES, Settings
+from lexitool.records.teaching import Teaching
 from lexitool.services.induction.added_words import suggest_translations
 from lexitool.services.induction.entries import entries_of
 from lexitool.services.induction.induce import induce

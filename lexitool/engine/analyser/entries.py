@@ -1,7 +1,6 @@
 """Pools a language's written forms under their dictionary forms, which become the headwords."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,18 +11,10 @@ from lexitool.engine.analyser.tokenised import TokenisedCorpus, choose_headwords
 from lexitool.engine.names import capitalises_nouns
 from lexitool.records.arrays import Flags, Ints
 from lexitool.records.run import NO_WORD, Filing, Vocabulary
+from lexitool.records.teaching import Teaching
 
 # A word that is in small letters in this share of its uses is no name.
 _ORDINARY = 0.15
-
-
-@dataclass(frozen=True)
-class Teaching:
-    """What people have shown of one language's dictionary forms."""
-
-    known: Sequence[str] = ()
-    # From a written form to its dictionary form.
-    corrections: Mapping[str, str] = field(default_factory=dict)
 
 
 def pooled(

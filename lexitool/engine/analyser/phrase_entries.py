@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexitool.engine.analyser.entries import Teaching
 from lexitool.engine.analyser.phrase_forms import Variant, dictionary_forms, variants_of
 from lexitool.engine.analyser.phrases import LONGEST_PHRASE, Phrase, find_phrases
 from lexitool.engine.analyser.running_words import BREAK
 from lexitool.engine.analyser.tokenised import PhraseUses, TokenisedCorpus
 from lexitool.records.arrays import Ints
 from lexitool.records.run import NO_WORD, Vocabulary
+from lexitool.records.teaching import Teaching
 from lexitool.yielding import yielding
 
 

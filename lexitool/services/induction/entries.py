@@ -2,7 +2,7 @@
 
 import sys
 
-from lexitool.engine.analyser.entries import Teaching, pooled
+from lexitool.engine.analyser.entries import pooled
 from lexitool.engine.analyser.morphology.analyse import analyse
 from lexitool.engine.analyser.morphology.lemmatiser import has_lemmatiser
 from lexitool.engine.analyser.phrase_entries import with_phrases
@@ -10,6 +10,7 @@ from lexitool.engine.analyser.tokenised import TokenisedCorpus, tokenise_corpus
 from lexitool.progress import Progress
 from lexitool.records.corpus import Corpus
 from lexitool.records.settings import Settings
+from lexitool.records.teaching import Teaching
 from lexitool.services.induction.forms import guidance
 
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from lexitool.engine.analyser.entries import Teaching
 from lexitool.engine.analyser.families import with_families
 from lexitool.engine.analyser.tokenised import TokenisedCorpus, tokenise_corpus
 from lexitool.engine.methods import METHODS
@@ -20,6 +19,7 @@ from lexitool.progress import Progress
 from lexitool.records.corpus import Corpus
 from lexitool.records.run import Run, WordPair, pair_ids
 from lexitool.records.settings import ENTRIES, Settings
+from lexitool.records.teaching import Teaching
 
 MIN_HEADWORDS = 10
 # Languages that are read at once. Much of that is plain Python, so more would only cost memory.

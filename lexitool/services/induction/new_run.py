@@ -1,7 +1,8 @@
 """Finding translations from the window: good defaults, a first run and a further one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -10,14 +11,18 @@ import platformdirs
 from lexitool.errors import InputError
 from lexitool.files import check_folder_writable, explaining
 from lexitool.formats.tables.word_lists import read_pairs
+from lexitool.processes import in_own_process
 from lexitool.progress import Progress
 from lexitool.project.documents import add_documents, load_corpus
 from lexitool.project.file import Project, check_unused
 from lexitool.project.runs import add_run
 from lexitool.records.corpus import Corpus
-from lexitool.records.run import Run
+from lexitool.records.run import Run, WordPair
 from lexitool.records.settings import Settings
+from lexitool.records.teaching import Teaching
 from lexitool.services.corpus.contents import Found, Overview
+from lexitool.services.induction.pairing_hints import NO_HINTS, Hints, hints_of
+from lexitool.services.induction.teaching import teaching_of
 from lexitool.services.projects.opening import save_run, unused_path
 from lexitool.text.languages import is_language, language_name
 
@@ -123,13 +128,27 @@ def _induce(
 ) -> tuple[Corpus, Run]:
     """The corpus as it is to be stored, and the run."""
     progress = progress.part(0, 1, "Getting ready")
+    pairs = read_pairs(known, settings.languages[:2]) if known else ()
+    teaching = teaching_of(project, settings) if project else {}
+    hints = hints_of(project, settings) if project else NO_HINTS
+    paired, run = in_own_process(partial(_pair_and_rank, corpus, settings, pairs, teaching, hints), progress)
+    return paired or corpus, run
+
+
+def _pair_and_rank(
+    corpus: Corpus,
+    settings: Settings,
+    known: Sequence[WordPair],
+    teaching: Mapping[str, Teaching],
+    hints: Hints,
+    progress: Progress,
+) -> tuple[Corpus | None, Run]:
+    """The corpus comes back only if pairing by content has changed it."""
     from lexitool.services.induction.induce import induce
     from lexitool.services.induction.pairing import find_partners
-    from lexitool.services.induction.teaching import teaching_of
 
-    pairs = read_pairs(known, settings.languages[:2]) if known else ()
-    teaching = teaching_of(project, settings) if project else None
-    pairing = 0.45 if settings.pair_by_content else 0
-    paired = find_partners(corpus, settings, progress.part(0, pairing), pairs, project)
-    run = induce(paired.by_topic, settings, progress.part(pairing, 1), pairs, teaching=teaching)
-    return paired.to_store, paired.noted(run)
+    by_content = settings.pair_by_content
+    pairing = 0.45 if by_content else 0
+    paired = find_partners(corpus, settings, progress.part(0, pairing), known, hints)
+    run = induce(paired.by_topic, settings, progress.part(pairing, 1), known, use_up=True, teaching=teaching)
+    return paired.to_store if by_content else None, paired.noted(run)

@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 
 from lexitool.errors import InputError
 from lexitool.progress import Progress
-from lexitool.project.file import Project
-from lexitool.project.partners import corrections_for
 from lexitool.records.addition import digest
 from lexitool.records.corpus import Corpus
 from lexitool.records.partners import ContentPairing, Correction, Match, Named, topic_ids
 from lexitool.records.run import Run, WordPair
 from lexitool.records.settings import Settings
 from lexitool.services.induction.induce import check_languages
-from lexitool.services.lexicon.entries import judged_pairs
+from lexitool.services.induction.pairing_hints import NO_HINTS, Hints
 from lexitool.text.languages import language_name
 
 _FEWEST_DOCUMENTS = 5
@@ -36,11 +34,11 @@ def find_partners(
     settings: Settings,
     progress: Progress,
     known: Sequence[WordPair] = (),
-    project: Project | None = None,
+    hints: Hints = NO_HINTS,
 ) -> Paired:
-    """By content or by name, as the settings say. A `project` gives corrections and accepted translations."""
+    """By content or by name, as the settings say."""
     if not settings.pair_by_content:
-        corrections = corrections_for(project, corpus) if project else []
+        corrections = hints.corrections_for(corpus)
         return Paired(corpus, _by_topic(corpus, [], corrections, ()) if corrections else corpus)
     from lexitool.engine.pairing.sureness import WORTH_PAIRING
     from lexitool.services.induction.pairing_matches import find_matches
@@ -52,8 +50,7 @@ def find_partners(
     cutting = 0.6 if long else 0
     corpus = in_passages(corpus, languages, progress.part(0, cutting, "Cutting long files into passages"))
     _check_enough_documents(corpus, settings)
-    corrections = corrections_for(project, corpus) if project else []
-    known = [*known, *(_accepted(project, settings) if project else ())]
+    corrections, known = hints.corrections_for(corpus), [*known, *hints.accepted]
     matches = find_matches(corpus, settings, known, corrections, progress.part(cutting, 1))
     cut_up = [(language, digest(one)) for language, one in long if one not in corpus.documents[language]]
     partners = [match for match in matches if match.sureness >= WORTH_PAIRING]
@@ -72,12 +69,6 @@ def _by_topic(
         for language, documents in corpus.documents.items()
     }
     return replace(corpus, documents=renamed)
-
-
-def _accepted(project: Project, settings: Settings) -> list[WordPair]:
-    forward, _ = judged_pairs(project, settings.source, settings.target)
-    backward, _ = judged_pairs(project, settings.target, settings.source)
-    return [*forward, *((word, other) for other, word in backward)]
 
 
 def _check_enough_documents(corpus: Corpus, settings: Settings) -> None:

@@ -1,10 +1,10 @@
 """What a project's own entries show of dictionary forms."""
 
-from lexitool.engine.analyser.entries import Teaching
 from lexitool.lexicon.entries import Entry, Languages
 from lexitool.lexicon.lexicon import Lexicon
 from lexitool.project.file import Project
 from lexitool.records.settings import ENTRIES, Settings
+from lexitool.records.teaching import Teaching
 from lexitool.services.lexicon.store import LexiconStore
 
 
