@@ -9,6 +9,7 @@ loops are compiled. The largest corpus is wiki-long ten times over, a tenth of e
 import json
 import random
 import statistics
+from functools import partial
 
 from benchmarks.harness import (
     SHARED,
@@ -25,8 +26,9 @@ from benchmarks.topic_model import mallet_seconds
 from lexitool.formats.corpus.layouts import read_corpus
 from lexitool.progress import Progress
 from lexitool.records.settings import ENTRIES, Settings
+from lexitool.services.corpus.contents import found_in
 from lexitool.services.induction.feedback import rerank
-from lexitool.services.induction.induce import induce
+from lexitool.services.induction.new_run import create_project
 
 SHORT, LONG = SHARED / "bench" / "wiki-short", SHARED / "bench" / "wiki-long"
 COPIES = 10
@@ -61,6 +63,7 @@ def multiplied(corpus, languages, folder):
 
 
 def in_the_window(name, folder, settings):
+    """From the documents, once they are read, to a saved project."""
     from benchmarks.harness import application
     from lexitool.gui.widgets.activity import Activity
 
@@ -68,10 +71,9 @@ def in_the_window(name, folder, settings):
     corpus, activity, runs = read_corpus(folder, settings.languages, Progress()), Activity(), []
     activity.show()
 
-    def start():
-        activity.start(lambda progress: induce(corpus, settings, progress), runs.append)
-
-    waited, (run,) = watch_window(start, lambda: runs), runs
+    with scratch() as saved:
+        create = partial(create_project, saved / "new.lexi", found_in(folder, corpus), settings, None)
+        waited, (run,) = watch_window(lambda: activity.start(create, runs.append), lambda: runs), runs
     firsts = [
         (form, run.target.forms[run.forward.candidates[word, 0]])
         for word, form in enumerate(run.source.forms)
@@ -102,7 +104,7 @@ def main():
                 f"{larger[1]:.0f} MB",
                 f"{larger[0] / long[0]:.1f}",
             )
-        print_header("In the window", "Inducing", "Longest block", "Learning from 3,000 decisions")
+        print_header("In the window", "Inducing and saving", "Longest block", "Learning from 3,000 decisions")
         in_the_window("wiki-short de→es", SHORT, Settings("de", "es"))
         if not quick:
             in_the_window("wiki-long es→de", LONG, Settings("es", "de"))
