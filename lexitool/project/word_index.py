@@ -7,7 +7,6 @@ its runs, marked as parts. Runs depend on no writing system, so words that were 
 import sqlite3
 import string
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from lexitool.progress import Progress
 from lexitool.project.file import Project
@@ -15,6 +14,7 @@ from lexitool.project.writing_systems import learned_writing, set_learned_writin
 from lexitool.text.occurrences import occurrences, readings
 from lexitool.text.remembered import Remembered
 from lexitool.text.segmenting import UNSPACED_RUN
+from lexitool.text.word_rules import LONGEST_WORD, Role
 from lexitool.text.writing_system import WritingSystem
 
 # For each language, the fingerprint of the writing system that its rows were made by; empty while rebuilding.
@@ -22,6 +22,7 @@ _FINGERPRINTS = "writing/indexed"
 _PART = "\uf000"
 # SQLite would cut a key at these.
 _ESCAPES = {ord(sign): 0xF000 + ord(sign) for sign in string.punctuation + " " if sign != "'"}
+_USUAL_PUNCTUATION = ",.;:!?()[]«»„“”।॥،"
 _WORDS_AT_ONCE = 60_000
 _DOCUMENTS_AT_ONCE = 2000
 
@@ -32,19 +33,24 @@ class Indexer:
     def __init__(self, writing: WritingSystem) -> None:
         self._writing, self._runs = writing, WritingSystem.of_format_1(writing.language)
         self._terms = Remembered(self._terms_of)
+        self._apart = [mark for mark in _USUAL_PUNCTUATION if writing.cutter.role(mark) is Role.APART]
 
     def row(self, text: str) -> tuple[str, int]:
         """The text's terms, and its number of words."""
+        # Without its punctuation, a word is one piece to work out and not a dozen.
+        for mark in self._apart:
+            text = text.replace(mark, " ")
         found = list(map(self._terms.__getitem__, text.split()))
-        terms = set(chain.from_iterable(terms for terms, _ in set(found)))
-        return " ".join(terms), sum([count for _, count in found])
+        running = "".join(found)
+        return "".join(set(found)), running.count(" ") - running.count(_PART)
 
-    def _terms_of(self, piece: str) -> tuple[tuple[str, ...], int]:
-        if piece.isascii() and piece.isalpha() and piece.islower() and len(piece) < 50:
-            return (piece,), 1
+    def _terms_of(self, piece: str) -> str:
+        """Each has a space after it."""
+        if piece.isascii() and piece.isalpha() and "I" not in piece and len(piece) <= LONGEST_WORD:
+            return piece.lower() + " "
         keys = self._writing.cut(piece).keys
         parts = [_PART + run for run in self._runs.cut(piece).keys if run not in keys and _is_spaced(run)]
-        return (*(key.translate(_ESCAPES) for key in keys), *parts), len(keys)
+        return "".join([term + " " for term in (*(key.translate(_ESCAPES) for key in keys), *parts)])
 
 
 def insert_rows(db: sqlite3.Connection, rows: Sequence[tuple[int, str]]) -> None:
