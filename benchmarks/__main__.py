@@ -14,7 +14,7 @@ NAMES = (
     "startup", "corpus", "wiki", "induction", "encoder", "review", "dictionary", "kills", "agreement",
     "compare", "foreign_words", "topic_model", "similarity", "relatedness", "methods", "ranker",
     "writing_systems", "pairing", "publishing", "exchange",
-    "suites", "induction_speed", "forms", "examples", "walks",
+    "suites", "induction_speed", "forms", "examples", "walks", "rescue", "download",
 )  # fmt: skip
 
 

@@ -70,7 +70,7 @@ def command_line(folder, sizes):
 
 
 def screens(folder, pairs, annotators):
-    harness.application()
+    application = harness.application()
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
@@ -78,13 +78,16 @@ def screens(folder, pairs, annotators):
     from lexitool.gui.sessions.file_scoring import FileScoring
     from lexitool.gui.sessions.importing import ImportDialog
     from lexitool.gui.sessions.page import SessionsPage
+    from lexitool.gui.sessions.return_dialogs import PasteDialog
     from lexitool.gui.shell.workspace import Workspace
     from lexitool.progress import Progress
     from lexitool.project.file import Project, creating
+    from lexitool.project.sessions import load_answers, load_session
     from lexitool.records.session import RELATEDNESS, Annotator, SessionPair
     from lexitool.services.sessions.files import hand_out
     from lexitool.services.sessions.scoring_state import OpenSessionFile
     from lexitool.services.sessions.setup import Plan, create_session
+    from tests.sessions.test_returns import as_text, content
 
     def step(name, action):
         wait = harness.watch_window(action, lambda: not page.findChildren(Job))
@@ -131,6 +134,15 @@ def screens(folder, pairs, annotators):
         alone.close()
         step("Choose its session", lambda: page.refresh(apart))
         step("Merge it", lambda: page.detail.exchange.merge([file]))
+
+        uid = load_session(project, apart).briefing.uid
+        answers = {"pairs": [*range(pairs)], "scores": [7.5] * pairs, "seconds": [3] * pairs, "comments": {}}
+        application.clipboard().setText(as_text(content(uid, annotator=1, **answers)))
+        step("Ask to paste answers", page.detail.exchange.paste)
+        pasted = page.findChild(PasteDialog)
+        step("Paste a phone's answers to every pair", pasted.text.paste)
+        step("Merge them", pasted.go.click)
+        assert len(load_answers(project, apart, 1)) == pairs
 
         step(f"Preview the scores of {annotators} annotators", lambda: page.import_scores(table))
         step("Import them and show the results", page.findChild(ImportDialog).go.click)

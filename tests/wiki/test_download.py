@@ -75,6 +75,14 @@ def test_the_wait_that_hugging_face_names_is_kept(fetch):
         fetch((429, {"RateLimit": '"resolvers";r=0;t=240'}), progress=progress)
 
 
+def test_a_download_goes_through_the_proxy_that_is_set(fetch, wikimedia, monkeypatch):
+    monkeypatch.setenv("http_proxy", wikimedia.address)
+    monkeypatch.setenv("no_proxy", "")
+    assert fetch().read_bytes() == CONTENT
+    # Only a proxy is asked for a whole address.
+    assert [path for path, _ in wikimedia.requests] == [f"{wikimedia.address}/file"]
+
+
 def test_a_proxy_setting_gives_no_traceback(monkeypatch):
     monkeypatch.setenv("all_proxy", "socks5://proxy.invalid:1080")
     with Web():
