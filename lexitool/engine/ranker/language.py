@@ -1,5 +1,6 @@
 """What can be known of one language's words without looking at another."""
 
+from collections.abc import Sequence
 from itertools import repeat
 
 import numpy as np
@@ -16,17 +17,20 @@ from lexitool.engine.numeric.memory import PackedTable
 from lexitool.engine.numeric.pairs import lengths, pruned, row_sums, scaled, unit_rows
 from lexitool.engine.numeric.products import times
 from lexitool.engine.numeric.tally import tally
-from lexitool.engine.ranker.spelling import letter_numbers, letter_runs
+from lexitool.engine.ranker.spelling import letter_numbers, letter_runs, run_profiles
 from lexitool.progress import Progress
 from lexitool.records.arrays import Floats, Ints, Sparse
 from lexitool.records.run import NO_WORD
 from lexitool.text.romanise import plain_letters
 
-_DIMENSIONS, _GRAMMAR_DIMENSIONS = 192, 80
+_DIMENSIONS, _SCARCE_DIMENSIONS, _GRAMMAR_DIMENSIONS = 192, 320, 80
+# With fewer running words than this, wide company alone says too little of most words.
+_SCARCE = 2_000_000
 # How much of two forms' kinship rests on their being sorted into one family.
 _BY_FAMILY = 0.45
 _COMPANY_STEMS = 8000
 _NEIGHBOUR_WORDS, _FUNCTION_WORDS = 500, 200
+_WORDS_OF_A_RUN = 3
 _WINDOWS = {
     "near": {-2: 0.5, -1: 1.0, 1: 1.0, 2: 0.5},
     "wide": {distance: abs(distance) ** -0.3 for distance in range(-14, 15) if distance},
@@ -60,14 +64,22 @@ class Monolingual:
         }
         progress.update(0.5)
         del stems
-        neighbours = self._neighbours(uses)
+        self.is_scarce = len(side.tokens) < _SCARCE
+        neighbours = self._neighbours(uses, 1)
+        further = self._neighbours(uses, 2) if self.is_scarce else []
         del uses
-        own_vectors, self.grammar = self._vectors(neighbours, company["wide"]), self._grammar(neighbours)
+        own_vectors = self._vectors([(0.25, neighbours), (1, [company["wide"]])], _DIMENSIONS)
+        self.grammar = self._grammar(neighbours)
+        progress.update(0.7)
+        kin = (1 - _BY_FAMILY) * kinship(keys, own_vectors) + _BY_FAMILY * family_ties(self.words.groups)
+        if self.is_scarce:
+            # Kinship came first, since spelling would make any two words that look alike seem related.
+            tables = (0.6, neighbours), (0.35, further), (1, [company["wide"]]), (0.5, [self._shared_runs()])
+            own_vectors = self._vectors(tables, _SCARCE_DIMENSIONS)
         # Word by common stem: what stands next to each word, and what stands around it.
         self.company = {name: PackedTable.of(table) for name, table in company.items()}
         del neighbours, company
         progress.update(0.8)
-        kin = (1 - _BY_FAMILY) * kinship(keys, own_vectors) + _BY_FAMILY * family_ties(self.words.groups)
         self.kin = pruned(scaled(kin, self.single, self.single))
         self.family_rates = np.log((counts + self.kin @ counts) / self.words.running_words, dtype=np.float32)
         self._find_parts()
@@ -110,11 +122,18 @@ class Monolingual:
         places = np.where(common, np.cumsum(common, dtype=np.int32) - 1, np.int32(-1))
         return np.flatnonzero(common), places[self.side.stem_tokens]
 
-    def _neighbours(self, uses: Sparse) -> list[Sparse]:
-        """The common words just before each word, and just after it."""
+    def _neighbours(self, uses: Sparse, distance: int) -> list[Sparse]:
+        """The common words so far before each word, and so far after it."""
         common = np.where(self.side.tokens < _NEIGHBOUR_WORDS, self.side.tokens, -1)
         sizes = self.side.phrases.sizes
-        return [associations(uses, common, _NEIGHBOUR_WORDS, {step: 1}, sizes) for step in (-1, 1)]
+        return [
+            associations(uses, common, _NEIGHBOUR_WORDS, {step: 1}, sizes) for step in (-distance, distance)
+        ]
+
+    def _shared_runs(self) -> Sparse:
+        """Each word's runs of letters, as far as other words have them too."""
+        runs = run_profiles(self.runs, self.runs)[0]
+        return runs[:, np.flatnonzero(np.bincount(runs.indices) >= _WORDS_OF_A_RUN)]
 
     def _grammar(self, neighbours: list[Sparse]) -> Floats:
         """Vectors for a form's part in a sentence, from its small neighbours, its ending and its capital."""
@@ -125,14 +144,12 @@ class Monolingual:
         parts += [(membership(kind), np.full(len(self), 0.5)) for kind in kinds]
         return dense_vectors(parts, _GRAMMAR_DIMENSIONS)
 
-    def _vectors(self, neighbours: list[Sparse], wide: Sparse) -> Floats:
+    def _vectors(self, tables: Sequence[tuple[float, list[Sparse]]], dimensions: int) -> Floats:
+        """From kinds of table that have a row for each word, each kind with its weight."""
         # Common words have the surer rows, so they choose the axes.
         sureness = np.log(self.words.counts.clip(2, 300))
-        parts = [
-            (table, share * sureness / lengths(table))
-            for table, share in zip((*neighbours, wide), (0.25, 0.25, 1), strict=True)
-        ]
-        return dense_vectors(parts, _DIMENSIONS)
+        parts = [(table, weight * sureness / lengths(table)) for weight, kind in tables for table in kind]
+        return dense_vectors(parts, dimensions)
 
     def _traits(self) -> dict[str, Floats]:
         counts, forms = self.words.counts.astype(np.float32), row_sums(self.kin)

@@ -7,7 +7,7 @@ from lexitool.engine.numeric.pairs import Pairs, lengths, row_sums, unit_rows
 from lexitool.records.arrays import Floats, Sparse
 
 _LEAST_CHANCE = 0.03
-_RIDGE = 0.4
+_RIDGE = 0.8
 
 
 def anchors(table: Sparse) -> tuple[Pairs, Floats]:

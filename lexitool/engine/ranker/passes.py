@@ -33,9 +33,10 @@ from lexitool.progress import Progress
 from lexitool.records.arrays import Sparse
 
 # How many partners each kind of evidence proposes for a word.
-_FROM_EARLIER, _BY_COMPANY, _BY_FORMS, _BY_PIVOTS = 14, 10, 4, 10
+_FROM_EARLIER, _BY_FORMS, _BY_PIVOTS = 14, 4, 10
+# With ample text, and where it is scarce. More of either finds more, but is slow for many words.
+_BY_COMPANY, _AXES = (10, 30), (88, 128)
 _BELIEVED = 0.02
-_AXES = 88
 _PLACED = (
     "company/closeness", "company/wide", "company/near",
     "articles/strength", "sentences/cosine", "sentences/ordered strength",
@@ -58,7 +59,7 @@ def first_signals(pairing: Pairing) -> Signals:
     add_direct(signals, pairing, direct)
     sure, weights = anchors(table)
     add_forms(signals, pairing, sure, weights, spread_to_forms(pairing.source, pairing.target, table))
-    space = shared_space(pairing.source.vectors, pairing.target.vectors, sure, weights, _AXES)
+    space = shared_space(pairing.source.vectors, pairing.target.vectors, sure, weights, _AXES[0])
     signals.add("company/vectors", pairs.dots(*space), with_rivals=True)
     return signals
 
@@ -81,8 +82,9 @@ def second_signals(
 
     progress.update(0.05)
     give_back_memory()
-    space = shared_space(source.vectors, target.vectors, sure, weights, _AXES)
-    in_space, spread = nearest(*space, max(top, _BY_COMPANY)), spread_to_forms(source, target, table)
+    scarce = source.is_scarce and target.is_scarce
+    space = shared_space(source.vectors, target.vectors, sure, weights, _AXES[scarce])
+    in_space, spread = nearest(*space, max(top, _BY_COMPANY[scarce])), spread_to_forms(source, target, table)
     widths = [
         (earlier, _FROM_EARLIER),
         (loose, _BY_PIVOTS),
