@@ -16,6 +16,7 @@ from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from lexitool.errors import InputError
+from lexitool.interpreter import tune_interpreter
 from lexitool.progress import Progress
 
 Result = TypeVar("Result")
@@ -122,6 +123,7 @@ class _Stream(io.RawIOBase):
 
 def _serve(parent: Connection) -> None:
     follow_parent()
+    tune_interpreter()
     reporting = Lock()
 
     def report(fraction: float, message: str) -> None:

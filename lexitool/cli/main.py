@@ -2,7 +2,6 @@
 
 import argparse
 import difflib
-import gc
 import io
 import logging
 import os
@@ -14,6 +13,7 @@ from pathlib import Path
 from lexitool import __version__
 from lexitool.cli.terminal import terminal_progress
 from lexitool.errors import Cancelled, InputError
+from lexitool.interpreter import tune_interpreter
 from lexitool.log import log_fault, notices
 from lexitool.progress import reporting_unasked
 from lexitool.records.session import SESSION_FILE_SUFFIX
@@ -73,10 +73,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 def _run(command: Callable[[argparse.Namespace], None], arguments: argparse.Namespace) -> None:
     """With notices and the progress of any upgrade on standard error."""
-    # A thread that works in arrays waits this long, after each step, for one that works in plain Python.
-    sys.setswitchinterval(0.0002)
-    # A large dictionary is millions of lasting objects. Searching them as often as usual adds half the time.
-    gc.set_threshold(200_000)
+    tune_interpreter()
     handler = logging.StreamHandler()
     notices.addHandler(handler)
     try:

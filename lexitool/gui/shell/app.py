@@ -17,6 +17,7 @@ from lexitool.gui.shell.main_window import MainWindow
 from lexitool.gui.shell.screens import load_screens
 from lexitool.gui.theme import apply_theme, follow_system
 from lexitool.gui.widgets.fonts import load_bundled_fonts
+from lexitool.interpreter import tune_interpreter
 
 IDLE_MS = 300
 
@@ -30,8 +31,7 @@ class Application(QApplication):
         self.setApplicationName("Lexitool")
         self.setDesktopFileName("lexitool")
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
-        # Each call from Qt into Python waits this long for a busy job, and one repaint makes hundreds.
-        sys.setswitchinterval(0.0002)
+        tune_interpreter()
         Collector(self)
         load_bundled_fonts()
         apply_theme()

@@ -5,6 +5,7 @@ It needs texts only in the headwords' language, and no run.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from lexitool.lexicon.draft import Draft
 from lexitool.lexicon.entries import Entry, Example, Sense
 from lexitool.lexicon.ids import NO_ENTRY, EntryId
 from lexitool.lexicon.lexicon import Lexicon
+from lexitool.processes import in_own_process
 from lexitool.progress import Progress
 from lexitool.project.documents import load_corpus, read_document
 from lexitool.project.file import Project
@@ -27,6 +29,8 @@ from lexitool.text.writing_system import WritingSystem
 _DOCUMENTS, _CHARACTERS, _SENTENCES, _SUGGESTIONS = 30, 1_000_000, 12, 3
 # A line is not taken for the translation of one that is this many times as long or as short.
 _UNEVEN = 3
+# Lemmatising more forms than this would hold up the window. Fewer are done before a process could start.
+_WORTH_A_PROCESS = 80_000
 
 
 class Gap(NamedTuple):
@@ -81,7 +85,8 @@ class Texts:
                 for form, row in zip(words.forms, found, strict=True)
             ]
         elif has_lemmatiser(source) and len(words):
-            analysis = lemmatised(words, progress.part(0.7, 1))
+            job, step = partial(lemmatised, words), progress.part(0.7, 1)
+            analysis = in_own_process(job, step) if len(words) > _WORTH_A_PROCESS else job(step)
             headwords = [analysis.dictionary_forms[group] for group in analysis.groups.tolist()]
         columns = (
             words.forms,
