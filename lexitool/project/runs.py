@@ -17,6 +17,7 @@ from lexitool.records.run import NO_WORD, AuxiliaryRanking, Filing, Ranking, Run
 from lexitool.records.settings import Settings
 from lexitool.text.writing_system import WritingSystem
 
+_ITEMS_AT_ONCE = 20_000
 _TABLES = ("candidates", "weights", "confidence")
 _VOCABULARY = (
     *("language", "keys", "forms", "counts", "groups", "guesses", "names"),
@@ -106,6 +107,10 @@ def _settings(stored: str) -> Settings:
 
 
 def _pack(part: object) -> bytes:
+    if isinstance(part, list) and len(part) > _ITEMS_AT_ONCE:
+        # In one call, a language's every form would hold up the window.
+        pieces = (part[start : start + _ITEMS_AT_ONCE] for start in range(0, len(part), _ITEMS_AT_ONCE))
+        return b"[" + b", ".join(_pack(piece)[1:-1] for piece in pieces) + b"]"
     if not isinstance(part, np.ndarray):
         return json.dumps(part, ensure_ascii=False).encode()
     buffer = BytesIO()

@@ -65,8 +65,10 @@ def test_known_pairs_teach_dictionary_forms_that_the_corpus_lacks(sample_corpus)
     assert not {words.keys[word] for word in guessed} & set(words.filing.keys)
 
 
-def test_a_stored_run_keeps_its_forms_and_can_be_taught_again(project, run):
+def test_a_stored_run_keeps_its_forms_and_can_be_taught_again(project, run, monkeypatch):
+    monkeypatch.setattr("lexitool.project.runs._ITEMS_AT_ONCE", 7)
     loaded = load_run(project, add_run(project, run))
+    assert loaded.source.filing.keys == run.source.filing.keys
     assert loaded.settings == ENGLISH_HINDI
     words, child = loaded.source, run.source.find("child")
     assert words.written_forms(child) == run.source.written_forms(child)
